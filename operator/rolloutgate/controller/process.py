@@ -37,7 +37,7 @@ logger = logging.getLogger(__name__)
 async def run(settings: Settings) -> None:
     """Raises ClusterError or ListenError if it cannot start. An API server that is away is waited for."""
     instruments = Instruments()
-    credentials = await Credentials.load(settings.kubeconfig, settings.context)
+    credentials = await Credentials.load(settings.kubeconfig, settings.context, settings.act_as)
     async with (
         Client(credentials, instruments.count_request, compress=False) as client,
         View(client, all_namespaces=not settings.namespaces) as view,

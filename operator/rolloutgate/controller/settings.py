@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from rolloutgate.api.selectors import Selector
+from rolloutgate.kube.credentials import Impersonation
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     kubeconfig: str | None = None
     context: str | None = None
+    act_as: Impersonation | None = None
     # Empty for all of them.
     namespaces: tuple[str, ...] = ()
     gate_selector: Selector = field(default_factory=Selector)

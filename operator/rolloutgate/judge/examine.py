@@ -15,7 +15,7 @@ from rolloutgate.judge.finding import Finding, Look, failing
 from rolloutgate.judge.kinds import claim, daemonset, deployment, job, pod, replicaset, statefulset
 from rolloutgate.judge.kinds.workload import Workload
 from rolloutgate.judge.pods.record import Pod
-from rolloutgate.judge.records import Plain, Record, Template
+from rolloutgate.judge.records import Plain, Record, Template, Unreadable
 from rolloutgate.judge.snapshot import Evaluation
 
 _WORKLOAD_RULES: dict[Kind, Callable[[Workload, Target, Look], Finding]] = {
@@ -39,6 +39,8 @@ def mismatch(record: Record, target: Target) -> str | None:
 
 
 def examine(record: Record, target: Target, look: Look) -> Finding:
+    if isinstance(record, Unreadable):
+        return Finding(Reason.UNREADABLE, record.why)
     if record.meta.deleted and not (isinstance(record, job.Job) and record.finished):
         return Finding(Reason.TERMINATING, "it is being deleted")
     if difference := mismatch(record, target):

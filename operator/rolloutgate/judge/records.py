@@ -73,6 +73,13 @@ class Plain(Record, frozen=True, gc=False, kw_only=True):
     changed: datetime = fields.LONG_AGO
 
 
+class Unreadable(Record, frozen=True, gc=False, kw_only=True):
+    """An object that exists, but could not be decoded or trimmed. It passes no gate, whatever an expression says."""
+
+    # Continues `Kind/name: `.
+    why: str
+
+
 def read_meta(kind: Kind, body: Json) -> Meta:
     meta = fields.mapping(body, "metadata")
     owner = NOTHING

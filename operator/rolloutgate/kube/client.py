@@ -10,13 +10,15 @@ from urllib.parse import quote
 
 import aiohttp
 import msgspec
-from aiohttp import ClientHandlerType, ClientMiddlewareType, ClientRequest, ClientResponse
+from aiohttp import ClientMiddlewareType, ClientResponse
 from yarl import URL
 
 from rolloutgate.api.kinds import Resource
 from rolloutgate.judge.fields import clip
-from rolloutgate.kube.credentials import Credentials
+from rolloutgate.kube.credentials import Credentials, Impersonation
 from rolloutgate.kube.errors import ApiError, UnreachableError
+from rolloutgate.kube.transport import Observer, open_session
+from rolloutgate.kube.transport import verb_of as verb_of
 
 JSON = "application/json"
 JSON_PATCH = "application/json-patch+json"
@@ -28,8 +30,6 @@ _THROTTLED_TRIES = 4
 _LONGEST_RETRY_AFTER = 60
 
 Query = Mapping[str, str]
-# Told of every request: its verb, and its status code, which is 0 if no answer came.
-Observer = Callable[[str, int], None]
 
 
 class ListMeta(msgspec.Struct):
@@ -68,8 +68,10 @@ class Client:
         self._session = self.new_session()
 
     @classmethod
-    async def connect(cls, kubeconfig: str | Path | None = None, context: str | None = None) -> Self:
-        return cls(await Credentials.load(kubeconfig, context))
+    async def connect(
+        cls, kubeconfig: str | Path | None = None, context: str | None = None, act_as: Impersonation | None = None
+    ) -> Self:
+        return cls(await Credentials.load(kubeconfig, context, act_as))
 
     async def __aenter__(self) -> Self:
         return self
@@ -81,15 +83,7 @@ class Client:
         self, *middlewares: ClientMiddlewareType, response_class: type[ClientResponse] = ClientResponse
     ) -> aiohttp.ClientSession:
         """A session whose requests are signed and counted."""
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, ssl=self.credentials.tls),
-            headers=self._headers,
-            proxy=self.credentials.proxy,
-            cookie_jar=aiohttp.DummyCookieJar(),
-            middlewares=(*middlewares, self._sign),
-            response_class=response_class,
-            read_bufsize=2**18,
-        )
+        return open_session(self.credentials, self._observer, self._headers, middlewares, response_class)
 
     async def read(self, path: str, query: Query | None = None, *, patient: bool = True, accept: str = JSON) -> bytes:
         """A GET. If `patient`, it waits as the server asks when it is throttled."""
@@ -186,30 +180,6 @@ class Client:
         cause = getattr(error, "certificate_error", None) or getattr(error, "os_error", None) or error
         words = "no answer in time" if isinstance(error, TimeoutError) else clip(str(cause)) or type(cause).__name__
         return UnreachableError(f"cannot reach the API server at {self.credentials.server.origin()}: {words}")
-
-    async def _sign(self, request: ClientRequest, send: ClientHandlerType) -> ClientResponse:
-        request.server_hostname = self.credentials.server_name
-        verb, renewed = verb_of(request), False
-        while True:
-            if authorization := await self.credentials.authorization():
-                request.headers["Authorization"] = authorization
-            try:
-                response = await send(request)
-            except (aiohttp.ClientError, OSError):
-                self._observer(verb, 0)
-                raise
-            self._observer(verb, response.status)
-            if response.status != 401 or renewed or not await self.credentials.rejected(authorization):
-                return response
-            response.close()
-            renewed = True
-
-
-def verb_of(request: ClientRequest) -> str:
-    if request.method == "GET":
-        query = request.url.query
-        return "watch" if "watch" in query else "list" if "limit" in query else "get"
-    return {"POST": "create", "PUT": "update"}.get(request.method, request.method.lower())
 
 
 async def refusal(response: ClientResponse) -> ApiError:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from kubernetes.aio import config
 from kubernetes.aio.client import Configuration
@@ -30,6 +30,17 @@ _RENEWAL_SECONDS = 120
 logger = logging.getLogger(__name__)
 
 
+class Impersonation(NamedTuple):
+    """Whom to act as: kubectl's --as and --as-group. Empty fields are left to the kubeconfig."""
+
+    user: str = ""
+    groups: tuple[str, ...] = ()
+
+    def headers(self) -> list[tuple[str, str]]:
+        user = [("Impersonate-User", self.user)] if self.user else []
+        return [*user, *(("Impersonate-Group", group) for group in self.groups)]
+
+
 class Credentials:
     """The server and context are fixed by `load`, whatever happens to the kubeconfig afterwards."""
 
@@ -42,18 +53,22 @@ class Credentials:
     def __init__(self, kubeconfig: str | None, context: str | None) -> None:
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         self._kubeconfig, self._context = kubeconfig, context
+        self.act_as = Impersonation()
         self._authorization = ""
         self._read_at = self._due = 0.0
         self._reading = asyncio.Lock()
 
     @classmethod
-    async def load(cls, kubeconfig: str | Path | None = None, context: str | None = None) -> Self:
+    async def load(
+        cls, kubeconfig: str | Path | None = None, context: str | None = None, act_as: Impersonation | None = None
+    ) -> Self:
         """Looks where kubectl does: the given file, $KUBECONFIG, ~/.kube/config, then the pod's service account."""
         paths = str(kubeconfig or os.environ.get("KUBECONFIG") or "~/.kube/config")
         exists = any(Path(path).expanduser().is_file() for path in paths.split(os.pathsep) if path)
         if not exists and (kubeconfig or context or "KUBERNETES_SERVICE_HOST" not in os.environ):
             raise ConfigurationError(f"there is no kubeconfig at {clip(paths)}. Pass --kubeconfig, or set KUBECONFIG")
         self = cls(paths if exists else None, context)
+        self.act_as = act_as or self.act_as
         settings = await self._read()
         self.server = URL()
         with suppress(ValueError, TypeError):

@@ -14,7 +14,7 @@ from rolloutgate.judge.kinds import event
 from rolloutgate.judge.kinds.job import Job
 from rolloutgate.judge.needs import Topic, topics_of
 from rolloutgate.judge.pods.record import Pod, observe
-from rolloutgate.judge.records import Record, read_meta
+from rolloutgate.judge.records import Record, Unreadable, read_meta
 from rolloutgate.judge.snapshot import Availability, Snapshot
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube.feed import Name, name_of, version_of
@@ -108,6 +108,6 @@ def _trim(kind: Kind, body: Json) -> Record:
     try:
         return trim(kind, body)
     except Exception:
-        # A bare record passes no gate, and the other objects of its kind stay readable.
+        # The other objects of its kind stay readable.
         logger.exception("Cannot read %s %s/%s", kind.name, *name_of(body))
-        return Record(meta=read_meta(kind, body))
+        return Unreadable(meta=read_meta(kind, body), why="RolloutGate met a bug while reading it. See its log")
