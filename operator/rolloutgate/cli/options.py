@@ -53,6 +53,10 @@ KubeContext = Annotated[str | None, typer.Option("--context", metavar="NAME", he
 Kubeconfig = Annotated[
     str | None, typer.Option("--kubeconfig", metavar="FILE", help="Instead of $KUBECONFIG or ~/.kube/config.")
 ]
+AsUser = Annotated[str | None, typer.Option("--as", metavar="USER", help="Impersonate this user or service account.")]
+AsGroups = Annotated[
+    list[str] | None, typer.Option("--as-group", metavar="GROUP", help="Impersonate this group too. Repeatable.")
+]
 Output = Annotated[Format, typer.Option("--output", "-o", help="The output format.")]
 # Give it a default such as `timedelta(minutes=10)`, or None.
 Timeout = Annotated[

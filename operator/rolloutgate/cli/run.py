@@ -75,6 +75,8 @@ def run(
     ] = "5m",
     kubeconfig: options.Kubeconfig = None,
     context: options.KubeContext = None,
+    as_user: options.AsUser = None,
+    as_groups: options.AsGroups = None,
 ) -> None:
     """Run the operator.
 
@@ -85,6 +87,7 @@ def run(
     """
     import uvloop
 
+    from rolloutgate.cli.cluster.session import impersonation
     from rolloutgate.controller import logs, process
     from rolloutgate.controller.endpoints import ListenError
     from rolloutgate.controller.settings import Settings
@@ -105,6 +108,7 @@ def run(
     settings = Settings(
         kubeconfig=kubeconfig,
         context=context,
+        act_as=impersonation(as_user, as_groups),
         namespaces=namespaces,
         gate_selector=selector,
         cross_namespace=cross_namespace,

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import shlex
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import GATES
 from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.kube.client import Client, Query
+from rolloutgate.kube.credentials import Impersonation
 from rolloutgate.kube.errors import ApiError, ClusterError, ConfigurationError
 
 T = TypeVar("T")
@@ -23,6 +24,23 @@ class Address(NamedTuple):
     kubeconfig: str | None
     context: str | None
     namespace: str | None
+    as_user: str | None = None
+    as_groups: Sequence[str] | None = None
+
+    def flags(self, namespace: str | None) -> str:
+        """What makes a suggested command reach the same cluster as the same user, with a space in front."""
+        given = [
+            ("-n", namespace),
+            ("--context", self.context),
+            ("--kubeconfig", self.kubeconfig),
+            ("--as", self.as_user),
+            *(("--as-group", group) for group in self.as_groups or ()),
+        ]
+        return "".join(f" {flag} {shlex.quote(value)}" for flag, value in given if value)
+
+
+def impersonation(user: str | None, groups: Sequence[str] | None) -> Impersonation | None:
+    return Impersonation(user or "", tuple(groups or ())) if user or groups else None
 
 
 class Session(NamedTuple):
@@ -31,9 +49,7 @@ class Session(NamedTuple):
     address: Address
 
     def flags(self, namespace: str) -> str:
-        """What makes a suggested command reach the same cluster, with a space in front."""
-        given = (("-n", namespace), ("--context", self.address.context), ("--kubeconfig", self.address.kubeconfig))
-        return "".join(f" {flag} {shlex.quote(value)}" for flag, value in given if value)
+        return self.address.flags(namespace)
 
     async def gate(self, name: str) -> Gate:
         try:
@@ -55,8 +71,9 @@ def run(address: Address, work: Callable[[Session], Awaitable[T]], *, login_seco
     """By default a credential plugin takes as long as it likes, since it may be waiting for a person."""
 
     async def connected() -> T:
+        act_as = impersonation(address.as_user, address.as_groups)
         try:
-            client = await asyncio.wait_for(Client.connect(address.kubeconfig, address.context), login_seconds)
+            client = await asyncio.wait_for(Client.connect(address.kubeconfig, address.context, act_as), login_seconds)
         except TimeoutError:
             raise CommandError("the kubeconfig's credential plugin gave no answer in time", Code.UNREACHABLE) from None
         async with client:

@@ -19,6 +19,8 @@ def explain(
     namespace: options.Namespace = None,
     context: options.KubeContext = None,
     kubeconfig: options.Kubeconfig = None,
+    as_user: options.AsUser = None,
+    as_groups: options.AsGroups = None,
 ) -> None:
     """Show why a rollout is stuck or has failed, and what to try.
 
@@ -35,6 +37,6 @@ def explain(
     named = names.parse(words)
     if len(named) > 1 and not all(each.kind for each in named):
         raise CommandError("name one gate, or objects such as deploy/web")
-    address = session.Address(kubeconfig, context, namespace)
+    address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     explanation = session.run(address, lambda opened: gather.explain(opened, named, tail))
     (terminal.print_json if output is options.Format.JSON else tree.print_tree)(explanation)

@@ -19,6 +19,8 @@ def history(
     namespace: options.Namespace = None,
     context: options.KubeContext = None,
     kubeconfig: options.Kubeconfig = None,
+    as_user: options.AsUser = None,
+    as_groups: options.AsGroups = None,
 ) -> None:
     """List a gate's attempts, and its workloads' revisions.
 
@@ -29,7 +31,7 @@ def history(
     from rolloutgate.cli.cluster import session
     from rolloutgate.cli.history import record, tables
 
-    address = session.Address(kubeconfig, context, namespace)
+    address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     found = session.run(address, lambda opened: record.read(opened, word, target or (), revision))
     if output is options.Format.JSON:
         terminal.print_json(found)

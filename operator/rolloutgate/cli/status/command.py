@@ -19,6 +19,8 @@ def status(
     namespace: options.Namespace = None,
     context: options.KubeContext = None,
     kubeconfig: options.Kubeconfig = None,
+    as_user: options.AsUser = None,
+    as_groups: options.AsGroups = None,
 ) -> None:
     """List gates and their targets, worst first.
 
@@ -37,4 +39,5 @@ def status(
         raise CommandError("gates named one by one do not go with -l or -A")
     request = listing.Request([each.name for each in named], query, all_namespaces, output is options.Format.JSON)
     work = listing.follow if watch else listing.show
-    session.run(session.Address(kubeconfig, context, namespace), lambda opened: work(opened, request))
+    address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
+    session.run(address, lambda opened: work(opened, request))

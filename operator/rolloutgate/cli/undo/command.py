@@ -26,6 +26,8 @@ def undo(
     namespace: options.Namespace = None,
     context: options.KubeContext = None,
     kubeconfig: options.Kubeconfig = None,
+    as_user: options.AsUser = None,
+    as_groups: options.AsGroups = None,
 ) -> None:
     """Return a gate's workloads to the revisions that last passed.
 
@@ -43,7 +45,8 @@ def undo(
         raise CommandError("--release is empty")
     if release and names.parse_one(word).kind:
         raise CommandError("--release needs a gate")
-    address, json = session.Address(kubeconfig, context, namespace), output is options.Format.JSON
+    address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
+    json = output is options.Format.JSON
     proposal = session.run(address, lambda opened: plan.make(opened, word, target or (), to_revision, release))
     report.print_plan(proposal, stderr=json)
     done: list[plan.Step] = []

@@ -67,6 +67,8 @@ def wait(
     namespace: options.Namespace = None,
     context: options.KubeContext = None,
     kubeconfig: options.Kubeconfig = None,
+    as_user: options.AsUser = None,
+    as_groups: options.AsGroups = None,
 ) -> None:
     """Wait for a verdict on a rollout, and explain a failure.
 
@@ -111,7 +113,7 @@ def wait(
     # Python's last collection walks every imported module, which would keep the pipeline waiting.
     atexit.register(gc.freeze)
     seconds, json = None if timeout is None else timeout.total_seconds(), output is options.Format.JSON
-    address = session.Address(kubeconfig, context, namespace)
+    address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     login = None if seconds is None else max(seconds, loop.LEAST_LOOK_SECONDS)
     work = partial(waiting.wait, wanted=wanted, timeout=seconds, tail=tail, json=json)
     raise typer.Exit(session.run(address, work, login_seconds=login))
