@@ -11,6 +11,7 @@ from msgspec import Struct
 from rolloutgate.api import limits
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import HistoryEntry, Metrics, Status, TargetStatus
+from rolloutgate.api.versions import Version, read_version
 
 RETRY_ANNOTATION = "rolloutgate.io/retry"
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class Gate(Struct, frozen=True, kw_only=True):
     spec: Spec | str
     uid: str = ""
     generation: int = 1
-    version: int = 0
+    version: Version = 0
     labels: dict[str, str] = {}
     retry: str = ""
     # None until the gate is judged, and when the stored status is not the judge's own.
@@ -66,7 +67,7 @@ def read_gate(body: Mapping[str, Any]) -> Gate:
         spec=_read_spec(body.get("spec"), annotations),
         uid=meta.uid,
         generation=meta.generation,
-        version=int(meta.resource_version) if meta.resource_version.isdecimal() else 0,
+        version=read_version(meta.resource_version),
         labels=meta.labels or {},
         retry=shorten(annotations.get(RETRY_ANNOTATION, "")),
         status=status,

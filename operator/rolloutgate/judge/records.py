@@ -10,6 +10,7 @@ from msgspec import Struct
 from rolloutgate.api.gate import digest
 from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.reasons import Reason
+from rolloutgate.api.versions import Version, read_version
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import NOTHING, Json
 
@@ -17,7 +18,7 @@ from rolloutgate.judge.fields import NOTHING, Json
 class Meta(Struct, frozen=True, gc=False):
     key: Key
     uid: str
-    version: int
+    version: Version
     generation: int | None
     created: datetime
     # For a pod, this is the end of its termination grace period.
@@ -89,7 +90,7 @@ def read_meta(kind: Kind, body: Json) -> Meta:
     return Meta(
         Key(kind, fields.shared_text(meta, "namespace"), fields.text(meta, "name")),
         fields.text(meta, "uid"),
-        fields.optional_integer(meta, "resourceVersion") or 0,
+        read_version(meta.get("resourceVersion")),
         fields.optional_integer(meta, "generation"),
         fields.time(meta, "creationTimestamp"),
         fields.time(meta, "deletionTimestamp") if meta.get("deletionTimestamp") else None,

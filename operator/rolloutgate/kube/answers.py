@@ -7,11 +7,11 @@ from typing import NamedTuple
 import msgspec
 
 from rolloutgate.api.kinds import Key
+from rolloutgate.api.versions import Version, version_of
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.records import Record
 from rolloutgate.judge.snapshot import Evaluation, Evidence
 from rolloutgate.kube import live
-from rolloutgate.kube.feed import version_of
 from rolloutgate.kube.view import View
 
 # An expression that gave no answer may have met a limit or a dead worker, so it is asked again.
@@ -20,7 +20,7 @@ _LOST = Evaluation(None, "the object was deleted before it could be read")
 
 
 class _Answer(NamedTuple):
-    version: int
+    version: Version
     evaluation: Evaluation
     good_until: float
 

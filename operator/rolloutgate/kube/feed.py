@@ -10,6 +10,8 @@ from datetime import UTC, datetime
 from typing import Protocol
 
 from rolloutgate.api.kinds import Kind, Resource
+from rolloutgate.api.versions import Version, is_older, is_same_or_older, read_version
+from rolloutgate.api.versions import version_of as version_of
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.snapshot import Access, Availability
@@ -38,18 +40,13 @@ class Sink(Protocol):
 
     def delete(self, kind: Kind, body: Json) -> None: ...
 
-    def prune(self, kind: Kind, namespace: str | None, listed: Set[Name], version: float) -> None:
+    def prune(self, kind: Kind, namespace: str | None, listed: Set[Name], version: Version | float) -> None:
         """Removes what a list at this resourceVersion did not hold, unless it is newer."""
 
 
 def name_of(body: Json) -> Name:
     meta = fields.mapping(body, "metadata")
     return fields.shared_text(meta, "namespace"), fields.text(meta, "name")
-
-
-def version_of(body: Json) -> int:
-    """Zero where the server's versions are not numbers. Such objects are taken in the order they come."""
-    return fields.optional_integer(fields.mapping(body, "metadata"), "resourceVersion") or 0
 
 
 def _backoff(failures: int) -> float:
@@ -77,7 +74,7 @@ class Feed:
         # An earlier feed was refused the same, and the log has said so.
         self.refusal_known = False
         self._sink, self._changed = sink, changed
-        self._listed_at: int | None = None
+        self._listed_at: Version | None = None
         self._listing: set[Name] | None = None
         self._outage_began: float | None = None
         self._patient_until = self._opened_at = self._failing_since = 0.0
@@ -127,8 +124,8 @@ class Feed:
 
     async def take_page(self, page: Page) -> None:
         assert self._listing is not None
-        kind, version = self.resource.kind, int(page.metadata.version) if page.metadata.version.isdecimal() else 0
-        if self._listed_at and version < self._listed_at and not self._listing:
+        kind, version = self.resource.kind, read_version(page.metadata.version)
+        if is_older(version, self._listed_at or 0) and not self._listing:
             # Versions went back, as when etcd is restored. Nothing that we hold can be compared with the new ones.
             self._sink.prune(kind, self.namespace, set(), float("inf"))
         for index, item in enumerate(page.items or (), 1):
@@ -160,7 +157,7 @@ class Feed:
     def take_event(self, change: str, body: Json) -> None:
         if change == "DELETED":
             self._sink.delete(self.resource.kind, body)
-        elif change != "BOOKMARK" and not 0 < version_of(body) <= (self._listed_at or 0):
+        elif change != "BOOKMARK" and not is_same_or_older(version_of(body), self._listed_at or 0):
             self._sink.put(self.resource.kind, body)
 
     def fail(self, error: ClusterError) -> float:

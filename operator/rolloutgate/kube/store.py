@@ -1,13 +1,13 @@
 """The live snapshot: the newest known version of each object, and an index of who cares about it."""
 
 import logging
-import math
 from collections.abc import Callable, Iterable, Set
 from datetime import UTC, datetime
 from typing import Protocol
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Key, Kind
+from rolloutgate.api.versions import Version, is_older, is_same_or_older, version_of
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.kinds import event
@@ -17,8 +17,8 @@ from rolloutgate.judge.pods.record import Pod, observe
 from rolloutgate.judge.records import Record, Unreadable, read_meta
 from rolloutgate.judge.snapshot import Availability, Snapshot
 from rolloutgate.judge.trim import trim
-from rolloutgate.kube.feed import Name, name_of, version_of
-from rolloutgate.kube.tombstones import Tombstones
+from rolloutgate.kube.feed import Name, name_of
+from rolloutgate.kube.tombstones import FOR_GOOD, Tombstones
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class Store(Snapshot):
         if kind == kinds.EVENT and body.get("reason") not in event.REASONS:
             return
         before = self.get(Key(kind, *name_of(body)))
-        if before and 0 < version_of(body) <= before.meta.version:
+        if before and is_same_or_older(version_of(body), before.meta.version):
             return
         record = _trim(kind, body)
         if self._tombstones.buries(record.meta.uid, record.meta.version):
@@ -67,9 +67,9 @@ class Store(Snapshot):
     def delete(self, kind: Kind, body: Json) -> None:
         held = self.get(Key(kind, *name_of(body)))
         uid, version = fields.text(fields.mapping(body, "metadata"), "uid"), version_of(body)
-        if held and held.meta.uid != uid and held.meta.version >= version:
+        self._tombstones.add(uid, FOR_GOOD)
+        if held and held.meta.uid != uid and not is_older(held.meta.version, version):
             return  # Its successor is here already.
-        self._tombstones.add(uid, math.inf)
         # A Job with a TTL of 0 may show that it finished only in this last event.
         last = _trim(kind, body) if kind == kinds.JOB else held
         if last:
@@ -78,16 +78,17 @@ class Store(Snapshot):
     def found_missing(self, record: Record) -> None:
         """A live read that began while this record was held found no such object."""
         held = self.get(record.meta.key)
-        self._tombstones.add(record.meta.uid, math.inf)
+        self._tombstones.add(record.meta.uid, FOR_GOOD)
         if held and held.meta.uid == record.meta.uid:
             self._depart(held, held, None)
 
-    def prune(self, kind: Kind, namespace: str | None, listed: Set[Name], version: float) -> None:
+    def prune(self, kind: Kind, namespace: str | None, listed: Set[Name], version: Version | float) -> None:
         for record in self.all(kind, namespace):
-            if record.meta.key[1:] not in listed and record.meta.version <= version:
+            newer = not isinstance(version, float) and is_older(version, record.meta.version)
+            if record.meta.key[1:] not in listed and not newer:
                 self._tombstones.add(record.meta.uid, version)
                 self._depart(record, record, None)
-        if version == math.inf:
+        if version == FOR_GOOD:
             self._tombstones.clear()
 
     def _depart(self, last: Record, held: Record | None, body: Json | None) -> None:

@@ -1,23 +1,30 @@
 """Watches and live reads overtake each other. Remembering deletions keeps a late copy from bringing an object back."""
 
+import math
 from collections import OrderedDict
 
+from rolloutgate.api.versions import Version, is_older, is_same_or_older
+
+# In place of a version: later than any.
+FOR_GOOD = math.inf
 _REMEMBERED = 10_000
 
 
 class Tombstones:
     def __init__(self) -> None:
-        self._versions: OrderedDict[str, float] = OrderedDict()
+        self._versions: OrderedDict[str, Version | float] = OrderedDict()
 
-    def add(self, uid: str, version: float) -> None:
+    def add(self, uid: str, version: Version | float) -> None:
         """Up to this version the object is gone. A later one is real: it may only have left a selector."""
-        if uid:
-            self._versions[uid] = max(version, self._versions.get(uid, 0))
+        known = self._versions.get(uid, 0)
+        if uid and not isinstance(known, float) and (isinstance(version, float) or not is_older(version, known)):
+            self._versions[uid] = version
             if len(self._versions) > _REMEMBERED:
                 self._versions.popitem(last=False)
 
-    def buries(self, uid: str, version: int) -> bool:
-        return version <= self._versions.get(uid, -1)
+    def buries(self, uid: str, version: Version) -> bool:
+        until = self._versions.get(uid, 0)
+        return isinstance(until, float) or is_same_or_older(version, until)
 
     def clear(self) -> None:
         self._versions.clear()
