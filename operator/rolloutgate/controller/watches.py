@@ -9,7 +9,7 @@ import asyncio
 import itertools
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import aiohttp
@@ -17,6 +17,7 @@ import kopf
 from aiohttp import ClientHandlerType, ClientRequest, ClientResponse
 
 from rolloutgate.api.kinds import GATE
+from rolloutgate.controller.kopf_tasks import end_kopf
 from rolloutgate.judge import fields
 from rolloutgate.kube import client as api
 from rolloutgate.kube.client import Client
@@ -72,9 +73,6 @@ class Watches:
             brief = pause and time.monotonic() - began < _LONGEST_RESTART_SECONDS
             pause = min(2 * pause, _LONGEST_RESTART_SECONDS) if brief else _RETRY_SECONDS
             logger.warning("Restarting the watches: %s", error)
-            self._streams.clear()
-            for feed in self._by_path.values():
-                feed.begin_list()
             await asyncio.sleep(pause)
 
     async def _await_crd(self) -> None:
@@ -93,24 +91,25 @@ class Watches:
 
     async def _run_kopf(self) -> BaseException | None:
         async with self._client.new_session(self._report, response_class=self._response_class()) as session:
-            tasks = await kopf.spawn_tasks(
-                registry=self._registry(session),
-                settings=self._settings(),
-                identity=self._identity,  # type: ignore[arg-type]
-                standalone=True,
-                clusterwide=not self._namespaces,
-                namespaces=self._namespaces,
-            )
-            self._stopping = False
-            self._started()
-            # kopf.run_tasks would end every task of the process along with its own.
+            tasks: Collection[asyncio.Task[Any]] = ()
             try:
+                tasks = await kopf.spawn_tasks(
+                    registry=self._registry(session),
+                    settings=self._settings(),
+                    identity=self._identity,  # type: ignore[arg-type]
+                    standalone=True,
+                    clusterwide=not self._namespaces,
+                    namespaces=self._namespaces,
+                )
+                self._stopping = False
+                self._started()
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             finally:
                 self._stopping = True
-                for task in tasks:
-                    task.cancel()
-                await asyncio.gather(*tasks, return_exceptions=True)
+                self._streams.clear()
+                for feed in self._by_path.values():
+                    feed.begin_list()
+                await end_kopf(tasks)
         return next((task.exception() for task in done if not task.cancelled()), None)
 
     def _registry(self, session: aiohttp.ClientSession) -> kopf.OperatorRegistry:
