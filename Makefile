@@ -8,6 +8,8 @@ FAULT_JOBS ?= 14
 PYTEST := $(BIN)/pytest -n $(JOBS) --maxschedchunk 1
 # The control plane's version: 1.34 or 1.30.
 export KUBERNETES
+# The resourceVersion that it counts from, such as 1763000000000000000.
+export FIRST_VERSION
 
 .PHONY: help venv demo test faults e2e lint soak bench manifests lock
 

@@ -3,10 +3,14 @@
 `python -m hack.controlplane COMMAND...` runs a command against one, with the CRD and simulated nodes.
 """
 
+import os
 import secrets
+import shutil
+import struct
 import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Self
 
 from cryptography.hazmat.primitives import serialization
@@ -23,6 +27,7 @@ class ControlPlane(Cluster):
     """etcd and the API server; with `controllers`, the controller manager, the scheduler and `nodes` simulated nodes.
 
     Use it in a `with` block. Its processes and files also go when the process that made it is killed.
+    resourceVersions count from `first_version` or, if that is not given, from $FIRST_VERSION.
     """
 
     def __init__(
@@ -32,7 +37,9 @@ class ControlPlane(Cluster):
         nodes: int = 3,
         apiserver_flags: Sequence[str] = (),
         address: tuple[str, int] | None = None,
+        first_version: int | None = None,
     ) -> None:
+        self._first_version = first_version or _first_version()
         self._controllers, self._nodes, self._flags = controllers, nodes, apiserver_flags
         self._host, self._port = address or ("127.0.0.1", free_port())
         self._etcd = f"http://127.0.0.1:{free_port()}"
@@ -51,6 +58,8 @@ class ControlPlane(Cluster):
     def __enter__(self) -> Self:
         try:
             self._start_etcd()
+            if self._first_version:
+                self._count_from(self._first_version)
             self.start_apiserver()
             if self._controllers:
                 self._start_controllers()
@@ -79,9 +88,43 @@ class ControlPlane(Cluster):
             f"--initial-advertise-peer-urls={peer}",
             f"--initial-cluster=default={peer}",
         ]
-        etcd = self.processes.start("etcd", command)
         log = self.processes.log("etcd")
+        log.write_text("")
+        self._etcd_process = etcd = self.processes.start("etcd", command)
         self.processes.wait_until("etcd", etcd, lambda: "ready to serve client requests" in log.read_text())
+
+    def _etcdctl(self, *args: str | Path) -> None:
+        command = [tool("etcdctl"), f"--endpoints={self._etcd}", "--command-timeout=60s", *args]
+        done = subprocess.run(command, capture_output=True, text=True)
+        if done.returncode:
+            raise SetupError(f"etcdctl {args[0]} failed: {done.stderr}")
+
+    def _count_from(self, version: int) -> None:
+        """etcd has no flag for this. But it resumes from no less than its last compaction, which its file records."""
+        self._etcdctl("put", "unused", "key")
+        self._etcdctl("compact", "--physical", "2")
+        self._etcd_process.terminate()
+        self._etcd_process.wait()
+        database = self.dir / "etcd/member/snap/db"
+        old, new = (b"finishedCompactRev" + struct.pack(">q", each) for each in (2, version))
+        if old not in (data := database.read_bytes()):
+            raise SetupError("etcd's database does not record its compaction where it was expected")
+        database.write_bytes(data.replace(old, new))
+        self._start_etcd()
+
+    def back_up(self) -> Path:
+        """A snapshot of etcd, for `restore`."""
+        path = self.dir / f"snapshot-{secrets.token_hex(4)}.db"
+        self._etcdctl("snapshot", "save", path)
+        return path
+
+    def restore(self, snapshot: Path) -> None:
+        """Takes etcd back to a snapshot, resourceVersions and all. Stop the API server first, and start it after."""
+        self._etcd_process.kill()
+        self._etcd_process.wait()
+        shutil.rmtree(self.dir / "etcd")
+        self._etcdctl("snapshot", "restore", snapshot, f"--data-dir={self.dir}/etcd")
+        self._start_etcd()
 
     def start_apiserver(self) -> None:
         """Starts the API server, on the same port and data as before, and waits until it is ready."""
@@ -136,6 +179,13 @@ class ControlPlane(Cluster):
             self.api.apply(simulated_node(f"simulated-{number}"))
         simnode = self.processes.start("simnode", [sys.executable, "-m", "hack.simnode", self.kubeconfig])
         self.processes.wait_until("simnode", simnode, lambda: all(map(schedulable, self.api.items("v1", "Node"))))
+
+
+def _first_version() -> int:
+    text = os.environ.get("FIRST_VERSION") or "0"
+    if not (text.isascii() and text.isdecimal() and len(text) <= 19 and int(text) < 9 * 10**18):
+        raise SetupError(f"FIRST_VERSION={text} is not a whole number below 9000000000000000000")
+    return int(text)
 
 
 def schedulable(node: Json) -> bool:

@@ -1,6 +1,7 @@
 """The installed `rolloutgate run` as a process of its own, observed only from outside."""
 
 import signal
+import subprocess
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,7 +13,7 @@ import urllib3
 from prometheus_client.parser import text_string_to_metric_families
 from prometheus_client.samples import Sample
 
-from hack.cluster import Cluster
+from hack.cluster import Cluster, eventually
 from hack.processes import Processes, free_port
 
 PROGRAM = Path(sys.executable).parent / "rolloutgate"
@@ -99,6 +100,21 @@ class Operator(OperatorView):
         """Sends SIGTERM, and returns the exit code."""
         self.process.terminate()
         return self.process.wait(within)
+
+    def stop_cleanly(self) -> None:
+        """SIGTERM must end it, if it runs, well within a pod's grace period, with code 0 and no traceback."""
+        if not self.running():
+            return
+        self.thaw()
+        # Until it has started, it has no handler for the signal.
+        eventually(self.healthy, 60, "the operator answers")
+        start = len(self.log())
+        try:
+            code: int | str = self.stop(within=15)
+        except subprocess.TimeoutExpired:
+            code = "no exit"
+        if code != 0 or any(word in self.log()[start:] for word in ("Traceback", "Error:", "Warning:")):
+            raise AssertionError(f"SIGTERM led to {code}, and this log:\n{self.log()[start:]}")
 
     def kill(self) -> None:
         self.process.kill()

@@ -5,6 +5,7 @@ CONTRIBUTING.md shows how to use them.
 
 import re
 import secrets
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -133,6 +134,7 @@ def start_operator(request, make_world):
     """`start_operator(world, *flags, kubeconfig=None, env=None, wait=True)` runs an operator for this test.
 
     It judges only that world's gates, unless the flags hold a `--gate-selector` or `--namespace` of their own.
+    If it still runs when the test ends, it must stop cleanly.
     """
     operators = []
 
@@ -145,8 +147,10 @@ def start_operator(request, make_world):
         return operator.start(wait)
 
     yield start
-    for operator in operators:
-        operator.close()
+    with ExitStack() as stack:
+        for operator in operators:
+            stack.callback(operator.close)
+            stack.callback(operator.stop_cleanly)
 
 
 @pytest.fixture

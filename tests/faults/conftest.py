@@ -23,7 +23,7 @@ def proxied(start_operator):
             proxy = stack.enter_context(Proxy(world.cluster))
             kubeconfig = proxy.kubeconfig(user, world.namespace)
             operator = start_operator(world, f"--namespace={world.namespace}", *flags, kubeconfig=kubeconfig, **options)
-            stack.callback(operator.close)
+            stack.callback(operator.stop_cleanly)  # Before its proxy goes.
             return Rig(world, proxy, operator)
 
         yield start

@@ -1,5 +1,6 @@
 """The control plane survives what tests do to it, and nothing that the harness starts outlives it."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -46,6 +47,11 @@ def test_an_unpinned_version_is_refused(monkeypatch):
 
 def test_the_chosen_version_runs(cluster):
     assert cluster.api.request("GET", "/version")["gitVersion"].startswith(f"v{kubernetes_version()}")
+
+
+def test_versions_count_from_where_they_were_told_to(cluster):
+    version = cluster.api.request("GET", "/api/v1/namespaces/default")["metadata"]["resourceVersion"]
+    assert 0 < int(version) - int(os.environ.get("FIRST_VERSION") or 0) < 10**6
 
 
 def test_a_rollout_finishes_across_an_outage(private_cluster, private_world):
