@@ -1,9 +1,29 @@
 """The four states of a gate and every reason for them. Scripts and alerts match on these names: never rename one."""
 
 from enum import StrEnum
+from typing import Self
 
 
-class State(StrEnum):
+class _OpenEnum(StrEnum):
+    """Also takes a value that a later version added. It is kept as written, and is in no set of members."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not isinstance(value, str) or not value:
+            return None
+        member = str.__new__(cls, value)
+        member._name_, member._value_ = _UNKNOWN, value
+        return member
+
+    @property
+    def known(self) -> bool:
+        return self._name_ != _UNKNOWN
+
+
+_UNKNOWN = "UNKNOWN TO THIS VERSION"
+
+
+class State(_OpenEnum):
     PROGRESSING = "Progressing"
     PASSED = "Passed"
     FAILED = "Failed"
@@ -16,8 +36,8 @@ class State(StrEnum):
 
     @property
     def severity(self) -> int:
-        """Higher is worse."""
-        return _SEVERITY[self]
+        """Higher is worse. An unknown state ranks with Progressing: it is no verdict."""
+        return _SEVERITY.get(self, _SEVERITY[State.PROGRESSING])
 
 
 _CONDITIONS = {
@@ -29,13 +49,13 @@ _CONDITIONS = {
 _SEVERITY = {State.PASSED: 0, State.PROGRESSING: 1, State.DEGRADED: 2, State.FAILED: 3}
 
 
-class Outcome(StrEnum):
+class Outcome(_OpenEnum):
     PASSED = "Passed"
     FAILED = "Failed"
     SUPERSEDED = "Superseded"
 
 
-class Reason(StrEnum):
+class Reason(_OpenEnum):
     # Waiting.
     ROLLING_OUT = "RollingOut"
     STABILIZING = "Stabilizing"
