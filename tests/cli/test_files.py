@@ -117,6 +117,37 @@ def test_the_deepest_input_allowed_goes_all_the_way():
     assert run("generate", "shop", "--stamp", "-f", "-", "-o", "json", stdin=deep).exit_code == 0
 
 
+KUSTOMIZATION = "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n"
+
+
+@pytest.mark.parametrize("command", [("check",), ("generate", "shop"), ("wait",)])
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("kustomization.yaml", "resources: [a.yaml]\n", "is a Kustomize folder. Render it with `kubectl kustomize '"),
+        ("kustomization.yml", KUSTOMIZATION, "is a Kustomize folder"),
+        ("kustomization.yaml", KUSTOMIZATION + "metadata: {name: shop}\n", "is a Kustomize folder"),
+        ("Chart.yaml", "apiVersion: v2\nname: shop\n", "is a Helm chart. Render it with `helm template RELEASE '"),
+    ],
+)
+def test_sources_that_must_be_rendered_first(command, name, content, words, tmp_path):
+    (folder := tmp_path / "my shop").mkdir()
+    (folder / name).write_text(content)
+    (folder / "A-patch.yaml").write_text("- {op: remove, path: /spec/replicas}\n")
+    for paths in ((folder,), (folder / name,), (tmp_path, "-R")):
+        assert f"{folder} {words}" in refusal(run(*command, "-f", *paths))
+
+
+def test_what_kubectl_would_apply_is_read_whatever_its_name(tmp_path, capsys):
+    flux = resource("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "shop")
+    (tmp_path / "kustomization.yaml").write_text(json.dumps(flux))
+    assert [each.body for each in read_manifests([str(tmp_path)])] == [flux]
+    assert capsys.readouterr().err == ""
+    (tmp_path / "Kustomization").write_text(KUSTOMIZATION)
+    assert [each.body for each in read_manifests([str(tmp_path)])] == [flux]
+    assert "is a Kustomize folder" in capsys.readouterr().err
+
+
 def test_paths_that_cannot_be_read(tmp_path):
     assert refusal(run("check", tmp_path / "no\x1b.yaml")).endswith(r"no\x1b.yaml: No such file or directory")
     assert "has no .yaml, .yml or .json file" in refusal(run("check", tmp_path))

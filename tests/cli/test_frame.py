@@ -1,4 +1,6 @@
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 import typer
 
+from hack.objects import GATES, resource
 from hack.tools import ROOT
 from rolloutgate.cli import main, terminal
 from rolloutgate.cli.options import duration
@@ -30,6 +33,31 @@ def test_help_has_an_example(command):
     result = run(command, "--help")
     assert result.exit_code == 0
     assert "Example" in result.stdout
+
+
+@pytest.mark.parametrize("command", [(), *((each.__name__,) for each in main.COMMANDS)])
+def test_help_shows_no_python_types(command):
+    assert re.findall(r"<(?:bool|str|int|list)\b.*", run(*command, "--help").stdout) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [("check all.json", "Passed"), ("check - <all.json", "Passed"), ("generate shop -f all.json", "name: nightly")],
+)
+def test_a_small_input_needs_little_address_space(arguments, said, tmp_path):
+    gate = {"targets": [{"kind": "CronJob", "name": "nightly", "readyWhen": "self.metadata.name.matches('^n')"}]}
+    objects = [resource("batch/v1", "CronJob", "nightly"), resource(GATES, "RolloutGate", "gate", spec=gate)]
+    (tmp_path / "all.json").write_text(json.dumps(objects))
+    command = ["sh", "-c", f'ulimit -v 500000; exec "$0" {arguments}', PROGRAM]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert said in done.stdout
+
+
+def test_running_out_of_memory_is_no_verdict():
+    done = subprocess.run(["sh", "-c", 'ulimit -v 300000; exec "$0" check /dev/zero', PROGRAM], capture_output=True)
+    assert (done.returncode, done.stderr.count(b"\n")) == (70, 1)
+    assert b"out of memory" in done.stderr
 
 
 @pytest.mark.parametrize("args", [(), ("chekc",), ("check", "--nope"), ("-n",), ("-n", "shop"), ("-n", "A b", "check")])

@@ -1,16 +1,36 @@
 """What holds for every command: flags may stand anywhere, and each way of ending has its exit code."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 import typer
-from typer.core import TyperGroup, TyperOption
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from rolloutgate.cli import terminal
 from rolloutgate.cli.exits import Code, CommandError
 
 
+class Command(TyperCommand):
+    """One command, such as `wait`."""
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_python_types(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
+
+def _hide_python_types(parameters: Iterable[Any]) -> None:
+    """Typer shows `<bool>` beside a flag that takes no value, and `<list[str]>` beside an argument."""
+    for each in parameters:
+        if not isinstance(each, TyperOption) or each.is_flag:
+            each.display_type_rich = lambda ctx: None
+
+
 class Commands(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_python_types(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         return super().parse_args(ctx, self._command_first(args))
 

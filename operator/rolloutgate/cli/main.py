@@ -16,7 +16,7 @@ import typer
 from rolloutgate.cli import check, crd, generate, run, terminal
 from rolloutgate.cli.exits import Code
 from rolloutgate.cli.explain.command import explain
-from rolloutgate.cli.group import Commands
+from rolloutgate.cli.group import Command, Commands
 from rolloutgate.cli.history.command import history
 from rolloutgate.cli.status.command import status
 from rolloutgate.cli.undo.command import undo
@@ -68,7 +68,7 @@ def build() -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     for command in COMMANDS:
-        app.command()(command)
+        app.command(cls=Command)(command)
     return app
 
 
@@ -89,6 +89,8 @@ def main() -> None:
         with suppress(OSError):
             if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
                 terminal.error(f"cannot write the output: {error.strerror}")
+            elif isinstance(error, MemoryError):
+                terminal.error("out of memory. Raise this process's limit, or split the input")
             else:
                 traceback.print_exc()
         sys.exit(Code.INTERNAL_ERROR)

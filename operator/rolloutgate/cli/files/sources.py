@@ -5,22 +5,30 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from rolloutgate.cli import terminal
 from rolloutgate.cli.exits import CommandError
-from rolloutgate.cli.files import json_documents, limits, yaml_documents
+from rolloutgate.cli.files import json_documents, limits, unrendered, yaml_documents
 from rolloutgate.cli.files.limits import DocumentError
 
 _SUFFIXES = (".json", ".yaml", ".yml")
+_CHUNK_BYTES = 2**20
 _LIKE_JSON = re.compile(r'[\s\[]*(\{\s*["}/]|\]|\[|//)')
 
 
 def documents(paths: Sequence[str], *, recursive: bool) -> Iterator[tuple[str, Any]]:
     """Each document that is not empty, with its place as `file:line`."""
     room = limits.MAX_BYTES
-    for path in dict.fromkeys(file for given in paths for file in _files(given, recursive)):
+    files = dict.fromkeys(file for given in paths for file in _files(given, recursive))
+    # These go first: beside them lie patches and templates, whose errors would not point to the cause.
+    for path in filter(unrendered.is_suspect, files):
+        with suppress(OSError, UnicodeDecodeError, DocumentError):
+            data = _read(path, room)
+            unrendered.refuse(path, [value for _, value in _parse(data.decode(json.detect_encoding(data)))])
+    for path in files:
         name = title(path)
         try:
             data = _read(path, room)
@@ -48,6 +56,8 @@ def _files(path: str, recursive: bool) -> list[str]:
 
     found: list[str] = []
     for folder, folders, names in os.walk(path, onerror=refuse):
+        if unrendered.BARE_KUSTOMIZATION in names:
+            terminal.warn(unrendered.kustomize_advice(folder))
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         wanted = (name for name in sorted(names) if name.lower().endswith(_SUFFIXES) and not name.startswith("."))
         found += (str(Path(folder, name)) for name in wanted)
@@ -60,7 +70,7 @@ def _files(path: str, recursive: bool) -> list[str]:
     return found
 
 
-def _read(path: str, room: int) -> bytes:
+def _read(path: str, room: int) -> bytearray:
     if path != "-":
         with open(path, "rb") as file:
             return _bounded(file, path, room, os.fstat(file.fileno()).st_size)
@@ -69,8 +79,12 @@ def _read(path: str, room: int) -> bytes:
     return _bounded(sys.stdin.buffer, path, room, 0)
 
 
-def _bounded(stream: BinaryIO, path: str, room: int, known_size: int) -> bytes:
-    if known_size > room or len(data := stream.read(room + 1)) > room:
+def _bounded(stream: BinaryIO, path: str, room: int, known_size: int) -> bytearray:
+    # `read(n)` reserves n bytes however few there are, so the limit cannot be its argument.
+    data = bytearray()
+    while max(known_size, len(data)) <= room and (chunk := stream.read(_CHUNK_BYTES)):
+        data += chunk
+    if max(known_size, len(data)) > room:
         raise CommandError(f"{title(path)}: the input is larger than the limit of {limits.MAX_BYTES // 2**20} MiB")
     return data
 
