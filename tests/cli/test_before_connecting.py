@@ -27,6 +27,7 @@ def test_a_file_of_gates_names_the_release_of_each(tmp_path):
     ("args", "words"),
     [
         (("wait", "-f", "-"), "the release of RolloutGate/a is not text"),
+        (("status", "deploy/web", "-n", "shop", "--as=ada"), "rolloutgate explain deploy/web -n shop --kubeconfig"),
         (("undo", "shop", "--release="), "--release is empty"),
         (("undo", "deploy/web", "--to-revision=1", "--release=1"), "--release needs a gate"),
     ],

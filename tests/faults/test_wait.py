@@ -1,11 +1,17 @@
-"""`rolloutgate wait` on a cluster that goes away, or has no CRD."""
+"""`rolloutgate wait` on a cluster that goes away, has no CRD, or has a later one."""
 
 import subprocess
 from contextlib import ExitStack
 
+import yaml
+
 from hack.cluster import eventually
 from hack.objects import V1, V2, expect, target, workload
-from tests.integration.cli.running import run
+from hack.tools import ROOT
+from tests.integration.cli.releases import CRASH, QUICK, gate_object, rewrite
+from tests.integration.cli.running import run, run_json
+
+WAIT = ("wait", "gate", "--timeout=90s")
 
 
 def test_wait_rides_out_a_restart_and_needs_no_crd_for_objects(
@@ -44,3 +50,50 @@ def test_wait_rides_out_a_restart_and_needs_no_crd_for_objects(
     for command in ("wait", "status", "explain", "history", "undo"):
         assert "no RolloutGate CRD" in run(world, command, "gate", code=5).stderr
     run(world, "wait", "deploy/web", "--stable=0s", "--timeout=60s")
+
+
+def newer_crd():
+    crd = yaml.safe_load((ROOT / "crds/rolloutgates.yaml").read_text())
+    parts = crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]
+    parts["spec"]["properties"]["soakSeconds"] = {"type": "integer"}
+    status = parts["status"]["properties"]
+    status["state"]["enum"].append("Waived")
+    status["history"]["items"]["properties"]["outcome"]["enum"].append("Waived")
+    return crd
+
+
+def test_what_only_the_operator_understands_never_passes_unchecked(private_cluster, private_world, start_operator):
+    world, operator = private_world, start_operator(private_world)
+    for name, image in (("1", V1), ("2", V2)):
+        world.apply(workload(image=image))
+        world.gate(target(), release=name, **QUICK)
+        run(world, *WAIT)
+    operator.stop()
+    private_cluster.install_crd(newer_crd())
+    eventually(lambda: "soakSeconds" in world.patch(gate_object(), {"spec": {"soakSeconds": 5}})["spec"])
+    # No verdict on this spec yet, and the history must not stand in for one.
+    run(world, "wait", "gate", "--release=2", "--timeout=0", code=5)
+
+    rewrite(world, lambda status: None)
+    world.apply(workload(image=CRASH))
+    for flags in ((), ("--release=2",), ("--release=1",)):
+        error = run(world, *WAIT, *flags, code=2).stderr
+        assert "`soakSeconds`" in error
+        assert "Upgrade this command line" in error
+    assert "`soakSeconds`" in run(world, *WAIT, "--release=2", "--trust-status").stderr
+    run(world, "wait", "gate", "--release=3", "--trust-status", "--timeout=0", code=3)
+    assert "Nothing was changed" in run(world, "undo", "gate", "--yes", code=2).stderr
+    assert "`soakSeconds`" in run(world, "status").stderr
+    eventually(lambda: "code 3" in run(world, "explain", "gate").stdout)
+    assert "may be that of an earlier release" in run(world, "explain", "gate").stdout
+    assert [each["release"] for each in run_json(world, "history", "gate")["attempts"]] == ["1", "2"]
+
+    def waive(status):
+        status["state"] = status["history"][0]["outcome"] = "Waived"
+
+    world.patch(gate_object(), {"spec": {"soakSeconds": None}})
+    rewrite(world, waive)
+    for flags in ((), ("--trust-status",), ("--release=1",)):
+        assert "Waived, which this command line does not know" in run(world, *WAIT, *flags, code=2).stderr
+    for command in (("status",), ("history", "gate")):
+        assert "Waived" in run(world, *command).stdout

@@ -10,6 +10,7 @@ from rolloutgate.api import kinds, limits
 from rolloutgate.api.gate import read_gate
 from rolloutgate.api.spec import Target
 from rolloutgate.cli import terminal
+from rolloutgate.cli.cluster.skew import IF_NEWER, may_be_newer
 from rolloutgate.cli.exits import CommandError
 from rolloutgate.cli.files.manifests import Manifest
 from rolloutgate.judge import fields
@@ -71,5 +72,5 @@ def _entry(target: Target) -> dict[str, Any]:
 def _admit(body: dict[str, Any]) -> None:
     gate = read_gate(body)
     if isinstance(gate.spec, str):
-        raise InvalidSpecError(gate.spec)
+        raise InvalidSpecError(f"{gate.spec}. {IF_NEWER}" if may_be_newer(gate.spec) else gate.spec)
     read_entries(gate, gate.spec, Snapshot(), Evidence(), Policy(cross_namespace=True))

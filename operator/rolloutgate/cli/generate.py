@@ -72,7 +72,7 @@ def generate(
       rolloutgate generate shop -f manifests/ --stamp | kubectl apply -f -
       rolloutgate generate shop -f all.yaml --release 1.4.2 --exclude ingress
     """
-    from rolloutgate.cli import stamps, targeting
+    from rolloutgate.cli import service_selectors, stamps, targeting
     from rolloutgate.cli.files import yaml_documents
     from rolloutgate.cli.files.manifests import read_manifests
     from rolloutgate.cli.gate_manifest import gate_manifest
@@ -83,6 +83,8 @@ def generate(
     chosen = targeting.choose(manifests, choice)
     namespace = targeting.gate_namespace([*chosen, *namesakes], namespace or "")
     chosen = targeting.within_reach(chosen, namespace, choice)
+    for unmatched in service_selectors.unmatched(chosen, manifests, namespace):
+        terminal.warn(unmatched.warning())
     earlier = next((each for each in namesakes if each.namespace in ("", namespace)), None)
     if not release and earlier and isinstance(spec := earlier.body.get("spec"), dict):
         release = spec.get("release")

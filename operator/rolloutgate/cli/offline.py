@@ -10,6 +10,8 @@ import msgspec
 from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import Key, Kind
+from rolloutgate.cli import terminal
+from rolloutgate.cli.cluster import skew
 from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.cli.files.manifests import Manifest
 from rolloutgate.expressions.evaluator import UNAVAILABLE, Evaluator
@@ -66,9 +68,12 @@ def _cluster_scoped(manifests: Sequence[Manifest]) -> set[Kind]:
 
 def _gate(manifest: Manifest) -> Gate:
     try:
-        return read_gate(manifest.body)
+        gate = read_gate(manifest.body)
     except ValueError as error:
         raise CommandError(f"{manifest.place}: {fields.clip(str(error))}") from None
+    if isinstance(gate.spec, str) and skew.may_be_newer(gate.spec):
+        terminal.warn(f"{manifest.place}: the targets of {manifest.title} were not judged. {skew.IF_NEWER}")
+    return gate
 
 
 def _roots(records: Sequence[Record]) -> list[Record]:

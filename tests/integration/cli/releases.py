@@ -2,6 +2,7 @@
 
 from hack.cluster import eventually
 from hack.objects import GATES, V2, expect, resource, target, workload
+from tests.cli.newer import signed
 
 CRASH = V2 + "-crash"
 QUICK = {"stableSeconds": 0, "failureGraceSeconds": 1}
@@ -30,3 +31,11 @@ def until_attempt(world, number, state):
         return now.state == state and now.status["attempt"]["number"] >= number
 
     eventually(reached, 90, world.timeline)
+
+
+def rewrite(world, change):
+    """Does what another version of the operator would: answers the present spec, with a valid checksum."""
+    gate = world.get(gate_object())
+    status = {**gate["status"], "observedGeneration": gate["metadata"]["generation"]}
+    change(status)
+    world.set_status(gate_object(), **signed(gate["metadata"]["uid"], status))

@@ -1,3 +1,4 @@
+from hack.cluster import eventually
 from hack.objects import V1, resource, rule, target, workload
 from tests.integration.cli.releases import CRASH, QUICK
 from tests.integration.cli.running import run, run_json
@@ -51,6 +52,35 @@ def test_causes_without_a_crash(world):
         assert words in output
     assert "\x1b" not in output
     assert "does not exist" in run(world, "explain", "deploy/absent", code=2).stderr
+
+
+def test_advice_fits_what_refused_the_pods(solo_world):
+    world = solo_world
+    limits = {"limits": [{"type": "Container", "max": {"memory": "1Gi"}, "default": {"memory": "100Mi"}}]}
+    world.apply(resource("v1", "LimitRange", "sizes", spec=limits))
+    world.apply(resource("v1", "ResourceQuota", "memory", spec={"hard": {"limits.memory": "500Mi"}}))
+    eventually(lambda: world.get(resource("v1", "ResourceQuota", "memory")).get("status", {}).get("used"))
+    labels = {"pod-security.kubernetes.io/enforce": "baseline"}
+    world.patch(resource("v1", "Namespace", world.namespace), {"metadata": {"labels": labels}})
+    cases = {
+        "account": ({"serviceAccountName": "absent"}, {}, "kubectl create serviceaccount absent -n "),
+        "quota": ({}, {"limits": {"memory": "900Mi"}}, "kubectl describe quota memory -n "),
+        "range": ({}, {"limits": {"memory": "2Gi"}}, "within the namespace's LimitRange"),
+        "defaulted": ({}, {"requests": {"memory": "200Mi"}}, "a LimitRange did"),
+        "security": ({"hostPID": True}, {}, "Pod Security level"),
+        "priority": ({"priorityClassName": "absent"}, {}, "priorityClassName"),
+        "runtime": ({"runtimeClassName": "absent"}, {}, "runtimeClassName"),
+    }
+    for name, (pod, resources, _) in cases.items():
+        world.apply(workload(name=name, pod=pod, container={"resources": resources}))
+
+    def refused():
+        found = run_json(world, "explain", *(f"deploy/{name}" for name in cases))["targets"]
+        return all(each["reason"] == "FailedCreate" for each in found) and found
+
+    for each in eventually(refused, 90):
+        assert cases[each["name"]][2] in each["advice"], each["message"]
+        assert ("quota" in each["advice"]) == (each["name"] == "quota")
 
 
 def test_what_may_not_be_read_is_left_out(world):

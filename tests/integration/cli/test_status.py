@@ -38,6 +38,18 @@ def test_worst_first(world, solo_world):
     assert "no gate named absent" in run(world, "status", "absent", code=2).stderr
 
 
+def test_old_pods_are_not_taken_for_the_failed_releases(world):
+    release(world, "1", V1)
+    world.until("Passed")
+    assert "old pods" not in run(world, "status").stdout
+    release(world, "2", "localhost/App:2")
+    world.until("Failed")
+    *_, row, _, note = run(world, "status").stdout.splitlines()
+    assert row.split() == ["Deployment/web", "Failed", "InvalidImage", "1/1"]
+    assert note.strip() == "READY includes old pods: 1 remains from an earlier revision"
+    assert "AVAILABLE includes old pods" in run(world, "wait", "gate", "--timeout=90s", code=1, env=TERMINAL).stdout
+
+
 def test_watch(world, tmp_path):
     release(world, "1", V1)
     paths = {form: tmp_path / form for form in ("text", "json", "terminal")}

@@ -104,6 +104,7 @@ def test_nothing_changes_unless_everything_can(world):
     assert "Those kept are: 1, 2" in refusal("--target=deploy/a", "--to-revision=7")
     world.patch(b, {"spec": {"paused": True}})
     assert "Deployment/b is paused" in refusal()
+    assert f"kubectl rollout resume deployment/b -n {world.namespace} --kubeconfig" in refusal()
     passed = world.status()["targets"][1]["lastPassedRevision"]
     world.kubectl("delete", "replicaset", f"b-{passed}")
     assert "is no longer kept" in refusal()
@@ -159,7 +160,9 @@ def test_warnings(world):
         ("Flux", {"labels": {"helm.toolkit.fluxcd.io/name": "shop"}}),
     ):
         world.patch(web, {"metadata": metadata})
-        assert f"warning: {manager} manages Deployment/web" in run(world, "undo", "gate", "--dry-run").stderr
+        warnings = run(world, "undo", "gate", "--dry-run").stderr
+        assert f"warning: {manager} manages Deployment/web" in warnings
+        assert (f"helm rollback shop -n {world.namespace} --kubeconfig" in warnings) == (manager == "Helm")
 
 
 @pytest.mark.parametrize(("fixture", "code", "words"), [("world", 1, "has passed"), ("solo_world", 5, "no operator")])

@@ -1,5 +1,6 @@
 import json
 import re
+import subprocess
 
 import pytest
 
@@ -61,6 +62,32 @@ def test_a_file_is_waited_for_with_its_images(solo_world, tmp_path):
         wait.says("RollingOut")
         world.apply(workload(image=V3))
         assert "Superseded" in wait.ends_with(4)
+
+
+def test_a_file_is_waited_for_in_little_address_space(solo_world):
+    solo_world.apply(workload())
+    script = 'ulimit -v 500000; exec rolloutgate "$@" -f - --ready-when="self.status.readyReplicas == 1"'
+    command = ["sh", "-c", script, "sh", *WAIT, "-n", solo_world.namespace]
+    env = solo_world.cluster.env()
+    done = subprocess.run(command, input=json.dumps(workload()), env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_service_that_selects_nothing_is_warned_of(solo_world):
+    world = solo_world
+    services = [
+        resource("v1", "Service", name, spec={"selector": {"app": name}, "ports": [{"port": 80}]})
+        for name in ("web", "other", "wbe")
+    ]
+    for each in (workload("Pod", "other"), workload(), *services):
+        world.apply(each)
+    assert run(world, *WAIT, "-f", "-", stdin=[workload(), *services]).stderr == (
+        "warning: Service/wbe selects app=wbe, which matches no pod template in the input and no pod in namespace "
+        f"{world.namespace}. The pods of Deployment/web have app=web\n"
+    )
+    assert run(world, *WAIT, "-f", "-", "--exclude=svc/wbe", stdin=[workload(), *services]).stderr == ""
+    blind = world.kubeconfig_for([rule("", "services")])
+    assert "pods could not be listed" in run(world, *WAIT, "-f", "-", stdin=services[1], kubeconfig=blind).stderr
 
 
 def test_a_custom_kind_by_its_short_name(solo_world):

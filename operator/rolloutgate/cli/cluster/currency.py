@@ -75,8 +75,10 @@ async def read_targets(client: Client, gate: Gate) -> Snapshot:
 def lag_of(gate: Gate, snapshot: Snapshot) -> Lag | None:
     """What has happened to the targets that the gate's verdict has yet to take in."""
     spec, status, evidence = gate.spec, gate.status, Evidence()
-    if isinstance(spec, str) or status is None or status.reason is Reason.INVALID_SPEC:
+    if status is None or status.reason is Reason.INVALID_SPEC:
         return None
+    if isinstance(spec, str):
+        return Lag(f"its spec became unreadable to this command line ({spec})")
     try:
         entries = read_entries(gate, spec, snapshot, evidence, POLICY)
         subjects = find_subjects(gate, entries, snapshot, Results(gate, spec, entries, snapshot, evidence))

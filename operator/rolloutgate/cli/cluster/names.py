@@ -46,8 +46,9 @@ def label_query(selector: str | None) -> Query:
     return {"labelSelector": text} if text else {}
 
 
-async def targets(client: Client, objects: Sequence[Named]) -> list[Target]:
-    found = {word: await _kind(client, word) for word in dict.fromkeys(each.kind for each in objects)}
+async def targets(client: Client, objects: Sequence[Named], flags: str = "") -> list[Target]:
+    """`flags` end a suggested command."""
+    found = {word: await _kind(client, word, flags) for word in dict.fromkeys(each.kind for each in objects)}
     distinct = dict.fromkeys((found[each.kind], each.name) for each in objects)
     return [Target(kind=kind.name, api_version=kind.api_version, name=name) for kind, name in distinct]
 
@@ -63,7 +64,7 @@ def _answers_to(resource: Resource, word: str) -> bool:
     return name in spellings and rest in ("", group, f"{version}.{group}")
 
 
-async def _kind(client: Client, word: str) -> Kind:
+async def _kind(client: Client, word: str, flags: str) -> Kind:
     if built_in := kinds.spelled(word):
         return built_in.kind
     rest = word.lower().partition(".")[2]
@@ -85,4 +86,4 @@ async def _kind(client: Client, word: str) -> Kind:
         return by_group.popitem()[1].kind
     if failure := next((answer for answer in answers if isinstance(answer, BaseException)), None):
         raise failure
-    raise CommandError(f"the cluster has no kind {word}. See: kubectl api-resources")
+    raise CommandError(f"the cluster has no kind {word}. See: kubectl api-resources{flags}")

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import TargetStatus
+from rolloutgate.cli.cluster import suggestions
+from rolloutgate.cli.cluster.suggestions import Flags, namespace_only
 from rolloutgate.judge import attempts, summary
 
 # Not a state of the gate: its status, if it has one, is about something earlier.
@@ -47,7 +50,7 @@ class Report(Struct, frozen=True, rename="camel"):
     def rank(self) -> tuple[int, str, str]:
         """Sorts the worst first. A gate that nobody judges needs a person sooner than one that is progressing."""
         order = (State.FAILED, State.DEGRADED, Outcome.SUPERSEDED, UNJUDGED, State.PROGRESSING, State.PASSED)
-        return order.index(self.state), self.namespace, self.name
+        return order.index(self.state if self.state in order else UNJUDGED), self.namespace, self.name
 
     def title_of(self, target: TargetReport) -> str:
         name = f"{target.kind}/{target.name}" if target.name else target.kind
@@ -55,29 +58,53 @@ class Report(Struct, frozen=True, rename="camel"):
 
 
 def release_of(gate: Gate) -> str:
-    return gate.spec.release if isinstance(gate.spec, Spec) else ""
+    """Of a spec that cannot be read here, it is the release that the operator found in it."""
+    if isinstance(gate.spec, Spec):
+        return gate.spec.release
+    status = attempts.same_request(gate)
+    return status.attempt.release if status else ""
 
 
-def report_on(gate: Gate) -> Report:
+def report_on(gate: Gate, flags: Flags = namespace_only) -> Report:
     status = attempts.same_request(gate)
     if status is None:
         return unjudged(gate, f"No operator has judged {_unanswered(gate)}.")
-    since = status.state_since
-    message = without_remedy(status.message)
-    return Report(
-        gate.namespace, gate.name, status.state, status.reason, message, release_of(gate), since, listed(status.targets)
-    )
+    since, targets = status.state_since, listed(status.targets, flags)
+    message = gate_message(status.message, gate.namespace, flags)
+    return Report(gate.namespace, gate.name, status.state, status.reason, message, release_of(gate), since, targets)
 
 
 def unjudged(gate: Gate, message: str) -> Report:
     return Report(gate.namespace, gate.name, UNJUDGED, "", message, release_of(gate))
 
 
-def listed(rows: Iterable[TargetStatus]) -> tuple[TargetReport, ...]:
-    return tuple(
-        TargetReport(*(getattr(row, field) for field in TargetReport.__struct_fields__))
-        for row in sorted(rows, key=summary.rank, reverse=True)
-    )
+def listed(rows: Iterable[TargetStatus], flags: Flags = namespace_only) -> tuple[TargetReport, ...]:
+    def report(row: TargetStatus) -> TargetReport:
+        message = suggestions.for_target(row.message, f"{row.kind}/{row.name}", row.namespace, flags)
+        return replace(TargetReport(*(getattr(row, name) for name in TargetReport.__struct_fields__)), message=message)
+
+    return tuple(map(report, sorted(rows, key=summary.rank, reverse=True)))
+
+
+def gate_message(message: str, namespace: str, flags: Flags) -> str:
+    """The message of a status or of a history entry, as the commands show it."""
+    return suggestions.for_gate(without_remedy(message), namespace, flags)
+
+
+def old_pod_notes(gate: Gate) -> dict[tuple[str, str, str], str]:
+    """By kind, namespace and name: the unpassed targets whose available pods may be, or are, of another revision."""
+    notes = {}
+    for row in gate.status.targets if gate.status else ():
+        if row.state is State.PASSED or not row.available:
+            continue
+        old = max(row.marks.old if row.marks else 0, row.available - (row.updated or 0))
+        # A deadline keeps the last reason in its message.
+        if row.reason is Reason.AWAITING_RELEASE or f"({Reason.AWAITING_RELEASE})" in row.message:
+            notes[row.kind, row.namespace, row.name] = "counts old pods: none is of the expected release"
+        elif old:
+            remain = f"{old} {'remains' if old == 1 else 'remain'} from an earlier revision"
+            notes[row.kind, row.namespace, row.name] = f"includes old pods: {remain}"
+    return notes
 
 
 def without_remedy(message: str) -> str:

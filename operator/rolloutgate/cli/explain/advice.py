@@ -1,7 +1,9 @@
 """What to try. Reasons whose message already holds the remedy have no entry."""
 
+from rolloutgate.api.kinds import BUILT_IN, Kind
 from rolloutgate.api.reasons import Reason
 from rolloutgate.cli.cluster.reports import TargetReport
+from rolloutgate.cli.explain import refusals
 from rolloutgate.cli.explain.clues import Log
 from rolloutgate.cli.explain.faults import Group
 
@@ -26,7 +28,6 @@ _FOR_TARGETS = {
     Reason.GENERATION_NOT_OBSERVED: "If this lasts, check that its controller is running",
     Reason.NO_STATUS: "Check that its controller is running",
     Reason.TERMINATING: "If this lasts, look at its finalizers",
-    Reason.FAILED_CREATE: "Check quotas, limits and admission policies: kubectl describe quota,limits{flags}",
     Reason.JOB_FAILED: "A failed Job does not run again. Fix the cause, delete the Job and apply it anew",
     Reason.CONDITION_NOT_MET: _DESCRIBE,
     Reason.TARGET_FAILED: _DESCRIBE,
@@ -48,6 +49,16 @@ def for_pods(group: Group, log: Log | None, flags: str) -> str:
 
 
 def for_target(target: TargetReport, flags: str, *, pods_at_fault: bool) -> str:
+    # A deadline keeps the last reason in its message.
+    if target.reason is Reason.FAILED_CREATE or f"({Reason.FAILED_CREATE})" in target.message:
+        return refusals.advice_for(target.message, flags)
     if pods_at_fault and target.reason in _LAST_RESORTS:
         return ""
-    return _FOR_TARGETS.get(target.reason, "").format(object=f"{target.kind.lower()}/{target.name}", flags=flags)
+    return _FOR_TARGETS.get(target.reason, "").format(object=kubectl_name(target), flags=flags)
+
+
+def kubectl_name(target: TargetReport) -> str:
+    """A custom kind gets its group, since Knative's Service, for one, is not what `service/web` means."""
+    kind = Kind(target.api_version, target.kind)
+    group = "" if kind in BUILT_IN or not kind.group else f".{kind.group}"
+    return f"{kind.name.lower()}{group}/{target.name}"

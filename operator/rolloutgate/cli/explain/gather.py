@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from rolloutgate.api import kinds
+from rolloutgate.api import kinds, limits
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.reasons import UNREAD, Reason, State
-from rolloutgate.api.spec import Spec
-from rolloutgate.cli.cluster import currency, names, reports
+from rolloutgate.api.spec import Spec, Target
+from rolloutgate.cli.cluster import currency, names, reports, skew, suggestions
 from rolloutgate.cli.cluster.reports import Report, TargetReport
 from rolloutgate.cli.cluster.session import Session
 from rolloutgate.cli.exits import Code, CommandError
@@ -68,18 +68,24 @@ class Explanation(Report, frozen=True):
 async def explain(session: Session, named: Sequence[names.Named], tail: int) -> Explanation:
     async with View(session.client) as view:
         if named[0].kind:
-            gate = gate_for(await names.targets(session.client, named), session.namespace, Settings())
+            gate = gate_for(
+                await names.targets(session.client, named, session.flags("")), session.namespace, Settings()
+            )
             await _load(view, gate)
-            return await _explain(session, view, gate, _judge_objects(view, gate), tail)
+            return await _explain(session, view, gate, _judge_objects(session, view, gate), tail)
         gate = await session.gate(named[0].name)
-        inquiry, report = await _load(view, gate), reports.report_on(gate)
+        if why := skew.unreadable_spec(gate):
+            explanation = await explain_status(session, view, gate, tail)
+            note = f"Its status may be that of an earlier release: {why}. {skew.upgrade_advice()}."
+            return replace(explanation, notes=(note, *explanation.notes))
+        inquiry, report = await _load(view, gate), reports.report_on(gate, session.flags)
         if report.state == reports.UNJUDGED:
             note = report.message
         elif (lag := currency.lag_of(gate, view.store)) and not lag.slight:
             note = f"No operator has judged this gate since {lag.change}."
         else:
             return await _explain(session, view, gate, report, tail)
-        report = reports.report_on(replace(gate, status=inquiry.judge(gate).status))
+        report = reports.report_on(replace(gate, status=inquiry.judge(gate).status), session.flags)
         explanation = await _explain(session, view, gate, report, tail)
         note = f"{note} This is how its targets look from here. {reports.CHECK_OPERATOR}."
         return replace(explanation, state=reports.UNJUDGED, reason="", notes=(note, *explanation.notes))
@@ -87,8 +93,14 @@ async def explain(session: Session, named: Sequence[names.Named], tail: int) -> 
 
 async def explain_status(session: Session, view: View, gate: Gate, tail: int) -> Explanation:
     """For a gate whose status is known to be current."""
+    report = reports.report_on(gate, session.flags)
+    if skew.unreadable_spec(gate):
+        # The status names the objects too, which is enough to find their pods.
+        named = [each for each in report.targets if each.name][: limits.MAX_TARGETS]
+        targets = tuple(Target(each.kind, each.api_version, each.name, namespace=each.namespace) for each in named)
+        gate = replace(gate, spec=Spec(targets)) if targets else gate
     await _load(view, gate)
-    return await _explain(session, view, gate, reports.report_on(gate), tail)
+    return await _explain(session, view, gate, report, tail)
 
 
 async def _load(view: View, gate: Gate) -> Inquiry:
@@ -106,12 +118,15 @@ async def _load(view: View, gate: Gate) -> Inquiry:
     return inquiry
 
 
-def _judge_objects(view: View, gate: Gate) -> Report:
+def _judge_objects(session: Session, view: View, gate: Gate) -> Report:
     """With no attempt to count from, the objects' own timestamps say how long a cause has lasted."""
     verdict, rows = saved.judge_gate(gate, view.store, datetime.now(UTC))
     if all(row.reason in (*UNREAD, Reason.NOT_FOUND) for row in rows):
         raise CommandError(verdict.message, Code.UNREACHABLE if verdict.reason in UNREAD else Code.BAD_INPUT)
-    return Report(gate.namespace, "", *verdict, targets=reports.listed(rows))
+    message = suggestions.for_gate(verdict.message, gate.namespace, session.flags)
+    return Report(
+        gate.namespace, "", verdict.state, verdict.reason, message, targets=reports.listed(rows, session.flags)
+    )
 
 
 async def _explain(session: Session, view: View, gate: Gate, report: Report, tail: int) -> Explanation:
@@ -124,7 +139,9 @@ async def _explain(session: Session, view: View, gate: Gate, report: Report, tai
         for index, target in zip(chosen, detailed, strict=False):
             targets[index] = target
         if len(chosen) > _MOST_TARGETS:
-            clues.gaps[f"Only {_MOST_TARGETS} targets are shown in detail. For another: explain KIND/NAME."] = None
+            other = targets[chosen[_MOST_TARGETS]]
+            command = f"rolloutgate explain {advice.kubectl_name(other)}{session.flags(other.namespace)}"
+            clues.gaps[f"Only {_MOST_TARGETS} targets are shown in detail. For the next: {command}"] = None
     notes = list(clues.gaps)
     can_return = any(each.last_passed_revision not in ("", each.revision) for each in targets)
     if gate.name and can_return and report.state in (State.FAILED, State.DEGRADED):

@@ -70,20 +70,22 @@ async def read(session: Session, word: str, only: Sequence[str], number: int | N
         workloads = [each for each in workloads if each.revisions]
         if not workloads:
             raise CommandError(f"{word} has no revision {number}. Those kept are: {fields.clip(known) or 'none'}")
-    return History(session.namespace, gate.name if gate else "", list(_attempts(gate)) if gate else [], workloads)
+    attempts = list(_attempts(session, gate)) if gate else []
+    return History(session.namespace, gate.name if gate else "", attempts, workloads)
 
 
-def _attempts(gate: Gate) -> Iterator[Attempt]:
+def _attempts(session: Session, gate: Gate) -> Iterator[Attempt]:
     def attempt(
         number: int, release: str, verdict: tuple[str, str, str], start: datetime, end: datetime | None
     ) -> Attempt:
         outcome, reason, message = verdict
         seconds = max(round(((end or datetime.now(UTC)) - start).total_seconds()), 0)
-        return Attempt(number, release, outcome, reason, reports.without_remedy(message), start, end, seconds)
+        message = reports.gate_message(message, gate.namespace, session.flags)
+        return Attempt(number, release, outcome, reason, message, start, end, seconds)
 
     status = gate.status
     # An attempt that failed and then moved on again has an entry, which no longer tells the whole story.
-    running = status.attempt if status and status.state is State.PROGRESSING else None
+    running = status.attempt if status and (status.state is State.PROGRESSING or not status.state.known) else None
     running = running if running and running.completion_time is None else None
     for each in status.history if status else gate.salvage.history if gate.salvage else ():
         if not running or each.number != running.number:

@@ -32,12 +32,13 @@ def status(
     from rolloutgate.cli.cluster import names, session
     from rolloutgate.cli.status import listing
 
+    address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     named, query = names.parse(words or ()), names.label_query(selector)
     if objects := [f"{each.kind}/{each.name}" for each in named if each.kind]:
-        raise CommandError(f"status lists gates. For an object, try: rolloutgate explain {objects[0]}")
+        command = f"rolloutgate explain {objects[0]}{address.flags(namespace)}"
+        raise CommandError(f"status lists gates. For an object, try: {command}")
     if named and (query or all_namespaces):
         raise CommandError("gates named one by one do not go with -l or -A")
     request = listing.Request([each.name for each in named], query, all_namespaces, output is options.Format.JSON)
     work = listing.follow if watch else listing.show
-    address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     session.run(address, lambda opened: work(opened, request))

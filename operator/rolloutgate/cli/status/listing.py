@@ -14,10 +14,11 @@ from rich.text import Text
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import layout
+from rolloutgate.cli.cluster import layout, skew
 from rolloutgate.cli.cluster.gate_watch import GateWatch, Trouble
-from rolloutgate.cli.cluster.reports import Report, report_on
+from rolloutgate.cli.cluster.reports import Report, old_pod_notes, report_on
 from rolloutgate.cli.cluster.session import Session
+from rolloutgate.cli.cluster.suggestions import Flags
 from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.kube.client import Query
 from rolloutgate.kube.feed import Name
@@ -39,11 +40,11 @@ async def show(session: Session, request: Request) -> None:
         gates = [await session.gate(name) for name in request.names]
     else:
         gates = await session.gates(None if request.everywhere else session.namespace, request.query)
-    reports = _worst_first(gates)
+    _warn_of_newer(gates, set())
     if request.json:
-        terminal.print_json(reports)
-    elif reports:
-        layout.print_lines(_table(reports, request))
+        terminal.print_json(_worst_first(gates, session.flags))
+    elif gates:
+        layout.print_lines(_table(gates, request, session.flags))
     else:
         place = "any namespace" if request.everywhere else f"namespace {session.namespace}"
         terminal.say(f"No {'such ' if request.query else ''}gates in {place}.", stderr=True)
@@ -58,6 +59,7 @@ async def follow(session: Session, request: Request) -> None:
     live = Live(console=console, auto_refresh=False) if layout.can_redraw(console) and not request.json else None
     shown: dict[Name, Gate] | None = None
     troubled = False
+    warned: set[str] = set()
     async with watch:
         with live or nullcontext():
             while True:
@@ -72,30 +74,38 @@ async def follow(session: Session, request: Request) -> None:
                 elif gates is not None:
                     if troubled:
                         terminal.say("The API server answers again.", stderr=True)
+                    _warn_of_newer(gates.values(), warned)
                     if live:
-                        lines = _table(_worst_first(gates.values()), request)
+                        lines = _table(list(gates.values()), request, session.flags)
                         live.update(Text("\n").join(lines), refresh=True)
                     else:
-                        _print_changes(shown or {}, gates, request)
+                        _print_changes(shown or {}, gates, request, session.flags)
                     shown, troubled = gates, False
                 await asyncio.sleep(_FRAME_SECONDS)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stirred.wait(), _TICK_SECONDS)
 
 
-def _worst_first(gates: Iterable[Gate]) -> list[Report]:
-    return sorted(map(report_on, gates), key=lambda each: each.rank)
+def _warn_of_newer(gates: Iterable[Gate], warned: set[str]) -> None:
+    for gate in gates:
+        if gate.uid not in warned and (why := skew.unreadable_spec(gate)):
+            warned.add(gate.uid)
+            terminal.warn(f"{why}. {skew.upgrade_advice()}")
+
+
+def _worst_first(gates: Iterable[Gate], flags: Flags) -> list[Report]:
+    return sorted((report_on(gate, flags) for gate in gates), key=lambda each: each.rank)
 
 
 def _name(report: Report, request: Request) -> str:
     return f"{report.namespace}/{report.name}" if request.everywhere else report.name
 
 
-def _print_changes(before: dict[Name, Gate], gates: dict[Name, Gate], request: Request) -> None:
-    written = _worst_first(gate for name, gate in gates.items() if before.get(name) is not gate)
+def _print_changes(before: dict[Name, Gate], gates: dict[Name, Gate], request: Request, flags: Flags) -> None:
+    written = _worst_first((gate for name, gate in gates.items() if before.get(name) is not gate), flags)
     deleted = [Report(*name, "Deleted", "", "The gate is gone.") for name in sorted(before.keys() - gates.keys())]
     for report in (*written, *deleted):
-        earlier = report_on(gate) if (gate := before.get((report.namespace, report.name))) else None
+        earlier = report_on(gate, flags) if (gate := before.get((report.namespace, report.name))) else None
         if request.json and report != earlier:
             terminal.print_document(json.dumps(msgspec.to_builtins(report)) + "\n")
         elif not request.json and not (earlier and _line(earlier, request) == _line(report, request)):
@@ -107,11 +117,12 @@ def _line(report: Report, request: Request) -> Text:
     return Text.assemble(lead, layout.verdict(report.state, report.reason), terminal.text(f": {report.message}"))
 
 
-def _table(reports: Sequence[Report], request: Request) -> Iterator[Text]:
-    return layout.table(_HEADINGS, (row for report in reports for row in _rows(report, request)))
+def _table(gates: Sequence[Gate], request: Request, flags: Flags) -> Iterator[Text]:
+    pairs = sorted(((report_on(gate, flags), gate) for gate in gates), key=lambda pair: pair[0].rank)
+    return layout.table(_HEADINGS, (row for report, gate in pairs for row in _rows(report, gate, request, flags)))
 
 
-def _rows(report: Report, request: Request) -> Iterator[layout.Row]:
+def _rows(report: Report, gate: Gate, request: Request, flags: Flags) -> Iterator[layout.Row]:
     def reason(word: str) -> str:
         return "" if word == Reason.ROLLOUT_COMPLETE else word
 
@@ -123,10 +134,13 @@ def _rows(report: Report, request: Request) -> Iterator[layout.Row]:
         yield report.message
         return
     shown = report.targets if request.names else report.targets[:_MOST_TARGETS]
+    notes = old_pod_notes(gate)
     for each in shown:
         pods = layout.out_of(each.available, each.desired)
         yield f"  {report.title_of(each)}", terminal.state_text(each.state), reason(each.reason), pods
         if reason(each.reason) and each.message:
             yield each.message
+        if note := notes.get((each.kind, each.namespace, each.name)):
+            yield f"READY {note}"
     if more := len(report.targets) - len(shown):
-        yield f"and {more} more. See: rolloutgate status {report.name} -n {report.namespace}"
+        yield f"and {more} more. See: rolloutgate status {report.name}{flags(report.namespace)}"

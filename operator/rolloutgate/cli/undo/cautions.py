@@ -1,5 +1,6 @@
 """What would reverse an undo, hold it up, or leave the gate saying something else than the user expects."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
 from rolloutgate.api import kinds
@@ -8,12 +9,12 @@ from rolloutgate.api.kinds import BUILT_IN
 from rolloutgate.api.spec import Expect, Spec
 from rolloutgate.cli.cluster import reports
 from rolloutgate.cli.cluster.revisions import Lineage, Revision
-from rolloutgate.cli.cluster.session import Session
+from rolloutgate.cli.cluster.session import Address, Session
 from rolloutgate.judge import fields
 from rolloutgate.judge.expect import mismatch
 from rolloutgate.judge.kinds.workload import REVISION_LABEL
 from rolloutgate.judge.pods.record import Pod
-from rolloutgate.judge.records import read_template
+from rolloutgate.judge.records import Meta, read_template
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube.errors import ApiError
 
@@ -21,7 +22,7 @@ _FLUX = ("kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name")
 _ARGO = ("argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance")
 
 
-def of_managers(title: str, lineage: Lineage) -> Iterator[str]:
+def of_managers(title: str, lineage: Lineage, address: Address | None = None) -> Iterator[str]:
     meta = lineage.workload.meta
     marks = {**meta.labels, **meta.annotations}
     writers = {fields.text(each, "manager") for each in fields.mappings(lineage.body["metadata"], "managedFields")}
@@ -30,9 +31,25 @@ def of_managers(title: str, lineage: Lineage) -> Iterator[str]:
     elif any(mark in marks for mark in _ARGO) or "argocd-controller" in writers:
         yield f"Argo CD manages {title}, and its next sync puts the newer release back. Revert it in Git"
     elif "meta.helm.sh/release-name" in marks or marks.get("app.kubernetes.io/managed-by") == "Helm":
-        yield f"Helm manages {title}, and will not know of this change. Prefer helm rollback"
+        yield f"Helm manages {title}, and will not know of this change. Prefer {_helm_rollback(meta, address)}"
     if meta.owner:
         yield f"a {meta.owner_kind} owns {title}, and its controller may put the newer release back"
+
+
+def _helm_rollback(meta: Meta, address: Address | None) -> str:
+    """Helm has names of its own for kubectl's flags."""
+    address = address or Address(None, None, None)
+    given = [
+        ("-n", meta.annotations.get("meta.helm.sh/release-namespace", meta.key.namespace)),
+        ("--kube-context", address.context),
+        ("--kubeconfig", address.kubeconfig),
+        ("--kube-as-user", address.as_user),
+        *(("--kube-as-group", group) for group in address.as_groups or ()),
+    ]
+    release = meta.annotations.get("meta.helm.sh/release-name", "RELEASE")
+    return shlex.join(
+        ["helm", "rollback", release, *(word for flag, value in given if value for word in (flag, value))]
+    )
 
 
 async def of_pods(session: Session, title: str, lineage: Lineage, to: Revision) -> list[str]:

@@ -7,7 +7,7 @@ from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.cli import stamps
-from rolloutgate.cli.cluster import reports, revisions
+from rolloutgate.cli.cluster import reports, revisions, skew
 from rolloutgate.cli.cluster.revisions import Lineage, Revision
 from rolloutgate.cli.cluster.session import Session
 from rolloutgate.cli.exits import Code, CommandError
@@ -54,6 +54,12 @@ class Plan(NamedTuple):
 
 async def make(session: Session, word: str, only: Sequence[str], number: int | None, release: str | None) -> Plan:
     gate, chosen = await revisions.choose(session, word, only)
+    if gate and (why := skew.unreadable_spec(gate)):
+        # The spec says which release this is, and which annotations go back with a revision.
+        raise CommandError(
+            f"{why}. Nothing was changed. {skew.upgrade_advice()}, or undo one KIND/NAME with --to-revision. "
+            f"To see what last passed: rolloutgate history {gate.name}{session.flags(gate.namespace)}"
+        )
     if gate and release and (present := reports.release_of(gate)) != release:
         at = f"release {present}" if present else "an unnamed release"
         raise CommandError(f"gate {gate.name} is at {at}, not {release}. Nothing was changed", Code.SUPERSEDED)
@@ -74,10 +80,12 @@ async def make(session: Session, word: str, only: Sequence[str], number: int | N
             unchanged.append(f"{title} is already at revision {to.number}{'' if number else ', which last passed'}.")
             continue
         if lineage.workload.paused:
-            raise _refusal(f"{title} is paused, so it would not roll back. First run kubectl rollout resume")
+            resume = f"kubectl rollout resume {key.kind.name.lower()}/{key.name}{session.flags(key.namespace)}"
+            message = f"{title} is paused, so it would not roll back. Nothing was changed. First run: {resume}"
+            raise CommandError(message, Code.FAILED)
         step = Step(title, lineage, to, _annotations(gate, lineage, to))
         steps.append(step)
-        warnings += cautions.of_managers(title, lineage)
+        warnings += cautions.of_managers(title, lineage, session.address)
         warnings += await cautions.of_pods(session, title, lineage, to)
     if gate and steps:
         warnings += cautions.of_gate(gate, [(step.title, step.lineage, step.to, step.annotations) for step in steps])

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import layout
+from rolloutgate.cli.cluster import layout, reports
 from rolloutgate.cli.cluster.reports import Report, TargetReport
 from rolloutgate.cli.wait.standing import Standing
 
@@ -83,14 +83,17 @@ class Display:
             table.add_column(heading, no_wrap=True)
         for title, cells in sorted((self._row(*row) for row in rows), key=lambda row: row[0]):
             table.add_row(terminal.text(title), *cells)
-        return Group(table, Text(f"and {hidden} more", "dim")) if hidden else table
+        notes = [f"and {hidden} more"] if hidden else []
+        if any(each.gate and reports.old_pod_notes(each.gate) for each in self._standings):
+            notes.append("AVAILABLE includes old pods")
+        return Group(table, Text(". ".join(notes), "dim")) if notes else table
 
     def _row(self, standing: Standing, target: TargetReport | None) -> tuple[str, list[RenderableType]]:
         report = standing.report
         if target is None:
             style = terminal.STATE_STYLES.get(report.state, "")
             return report.name or "gates", ["", "", "", terminal.text(report.reason or report.state, style)]
-        style = terminal.STATE_STYLES[target.state]
+        style = terminal.STATE_STYLES.get(target.state, "")
         bar = ProgressBar(1, _done(standing, target), width=12, complete_style=style, finished_style=style)
         word = target.state if target.reason is Reason.ROLLOUT_COMPLETE else target.reason
         counts = (layout.out_of(count, target.desired) for count in (target.updated, target.available))

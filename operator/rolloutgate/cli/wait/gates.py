@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
-from rolloutgate.cli.cluster import currency, reports
+from rolloutgate.cli import terminal
+from rolloutgate.cli.cluster import currency, reports, skew
 from rolloutgate.cli.cluster.gate_watch import GateWatch, Trouble
 from rolloutgate.cli.cluster.reports import Report
 from rolloutgate.cli.cluster.session import Session
-from rolloutgate.cli.exits import Code
+from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.cli.wait import deletions
 from rolloutgate.cli.wait.standing import CODES, Standing, conclusion
 from rolloutgate.judge import attempts
 from rolloutgate.kube.errors import ApiError
@@ -34,12 +36,18 @@ class GateSource:
         self._first_attempt: dict[str, int] = {}
         self._checked: dict[str, tuple[Gate, float, currency.Lag | None]] = {}
         self._lagging_since: dict[str, float] = {}
+        # Each gate that has been seen, and the code for which it last stood.
+        self._seen: dict[Name, Code | None] = {}
+        self._absences = deletions.Absences()
+        # The gates that have been seen at the release, whatever has been created under their names since.
+        self._reached: set[Name] = set()
+        self._warned: set[str] = set()
 
     async def look(self) -> Sequence[Standing] | Trouble | None:
         gates = self._watch.gates()
         if not isinstance(gates, dict):
             return gates
-        if not gates and not self._names:
+        if not gates and not self._names and not self._seen:
             return [_absent(self._session.namespace, "", "No gate matches the selector yet.")]
         began = time.monotonic()
         try:
@@ -57,27 +65,67 @@ class GateSource:
         return standings if isinstance(latest, dict) and _verdicts(latest) == _verdicts(gates) else None
 
     async def _standings(self, gates: dict[Name, Gate], checked_since: float | None) -> list[Standing]:
-        return [
-            await self._standing(gates[name], checked_since)
-            if name in gates
-            else _absent(*name, f"There is no such gate in namespace {name[0]} yet.")
-            for name in self._names or sorted(gates)
-        ]
+        gone = self._absences.overdue(self._seen.keys() - gates.keys())
+        standings = []
+        for name in self._names or sorted({*gates, *self._seen}):
+            if name in gates:
+                self._seen.setdefault(name)
+                standings.append(await self._standing(gates[name], checked_since))
+                self._seen[name] = standings[-1].code
+            elif name in gone and gates and not self._names and self._seen[name] is Code.PASSED:
+                # It had passed, as the gate of an earlier release has when it is pruned. The rest decide.
+                del self._seen[name]
+            else:
+                standings.append(self._missing(name, for_good=name in gone))
+        return standings
+
+    def _missing(self, name: Name, *, for_good: bool) -> Standing:
+        if name not in self._seen:
+            return _absent(*name, f"There is no such gate in namespace {name[0]} yet.")
+        what = "The gate was deleted" if self._names else "The gate was deleted, or no longer matches the selector"
+        if for_good:
+            message = f"{what}, and did not come back within {deletions.RETURN_SECONDS}s."
+            return deletions.deleted(*name, message, self._release or self._names.get(name) or "")
+        return _absent(*name, f"{what}. Waiting {deletions.RETURN_SECONDS}s for it to come back.")
 
     async def _standing(self, gate: Gate, checked_since: float | None) -> Standing:
-        status = attempts.same_request(gate)
-        release = self._release or self._names.get((gate.namespace, gate.name))
+        status, name = attempts.same_request(gate), (gate.namespace, gate.name)
+        release = self._release or self._names.get(name)
+        if isinstance(gate.spec, str):
+            if status is None:
+                # Only the operator can tell a mistake from a newer field, or say which release this is.
+                return Standing(reports.report_on(gate))
+            self._check_unreadable(gate, release)
         if release is not None and reports.release_of(gate) != release:
             return self._other_release(gate, release)
+        self._reached.add(name)
+        if why := skew.unknown_verdict(gate):
+            raise CommandError(f"{why}. {skew.upgrade_advice()}")
+        report = reports.report_on(gate, self._session.flags)
         number = gate.status.attempt.number if gate.status else 0
         self._first_attempt[gate.uid] = number + (status is None or status.reason is Reason.RELEASE_CHANGED)
-        if status is None or status.state is State.PROGRESSING:
+        if status is None or status.state not in CODES:
             self._lagging_since.pop(gate.uid, None)
-            return Standing(reports.report_on(gate), gate=gate if status else None)
+            return Standing(report, gate=gate if status else None)
         if not self._trust and (lag := await self._lag(gate, checked_since)):
             self._first_attempt[gate.uid] = number + (not lag.slight)
             return Standing(reports.unjudged(gate, f"No operator has judged this gate since {lag.change}."))
-        return Standing(reports.report_on(gate), CODES[status.state], gate)
+        return Standing(report, CODES[status.state], gate)
+
+    def _check_unreadable(self, gate: Gate, release: str | None) -> None:
+        """Without the spec, neither a pass nor a failure can be told from that of the release before."""
+        why = skew.unreadable_spec(gate)
+        if why is None:
+            if release is not None:
+                raise CommandError(f"the operator has refused gate {gate.name} before reading its release: {gate.spec}")
+        elif not self._trust:
+            raise CommandError(
+                f"{why}, so it cannot tell whether a verdict is for this release. {skew.upgrade_advice()}. "
+                "If the gate's expect changes with every release, --release with --trust-status is safe too"
+            )
+        elif gate.uid not in self._warned:
+            self._warned.add(gate.uid)
+            terminal.warn(f"{why}. Its status is trusted, as asked")
 
     async def _lag(self, gate: Gate, checked_since: float | None) -> currency.Lag | None:
         now = time.monotonic()
@@ -108,9 +156,15 @@ class GateSource:
         entries = [each for each in entries if each.reason is not Reason.AWAITING_RELEASE] or entries
         if entries and entries[-1].outcome is not Outcome.SUPERSEDED:
             last = entries[-1]
-            message = f"{reports.without_remedy(last.message)} That was attempt {last.number}: now it is {present}."
+            if last.outcome not in _RECORDED:
+                raise CommandError(
+                    f"release {release} of gate {gate.name} ended as {last.outcome}, "
+                    f"which this command line does not know. {skew.upgrade_advice()}"
+                )
+            message = reports.gate_message(last.message, gate.namespace, self._session.flags)
+            message += f" That was attempt {last.number}: now it is {present}."
             return standing(last.outcome, last.reason, message, _RECORDED[last.outcome])
-        if entries or first is not None:
+        if entries or (gate.namespace, gate.name) in self._reached:
             return superseded
         return standing(State.PROGRESSING, Reason.AWAITING_RELEASE, f"The gate is still at {present}.")
 

@@ -11,7 +11,9 @@ from rolloutgate.api.reasons import Outcome, Reason
 from rolloutgate.api.status import Status
 from rolloutgate.cli.cluster import reports
 from rolloutgate.cli.cluster.gate_watch import Trouble, trouble_of
+from rolloutgate.cli.cluster.suggestions import Flags, namespace_only
 from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.cli.wait import deletions
 from rolloutgate.cli.wait.settings import mistake
 from rolloutgate.cli.wait.standing import CODES, Standing
 from rolloutgate.judge import summary
@@ -21,15 +23,17 @@ from rolloutgate.kube.inquiry import Inquiry, seconds_to_wake
 from rolloutgate.kube.view import View
 
 _OFF_RELEASE = (Reason.AWAITING_RELEASE, Reason.RELEASE_CHANGED)
+_GONE = (Reason.NOT_FOUND, Reason.KIND_NOT_INSTALLED)
 
 
 class ObjectSource:
-    def __init__(self, view: View, gate: Gate, wake: Callable[[], None]) -> None:
+    def __init__(self, view: View, gate: Gate, wake: Callable[[], None], flags: Flags = namespace_only) -> None:
         self.due: float | None = None
-        self._view, self._gate = view, gate
+        self._view, self._gate, self._flags = view, gate, flags
         self._inquiry = Inquiry(view, POLICY, wake)
         # The objects that have been seen to be what the files say.
         self._arrived: set[Key] = set()
+        self._absences = deletions.Absences()
 
     async def look(self) -> Sequence[Standing] | Trouble | None:
         # Many objects make a stream of changes. Leave the watches as much time as the judge takes.
@@ -45,10 +49,10 @@ class ObjectSource:
         self.due = seconds_to_wake(judgement)
         if status.reason is Reason.INVALID_SPEC:
             raise CommandError(mistake(status.message, self._gate))
-        standing = Standing(reports.report_on(self._gate), CODES.get(status.state), self._gate)
+        standing = Standing(reports.report_on(self._gate, self._flags), CODES.get(status.state), self._gate)
         if standing.code is not None:
             return [standing]
-        return self._unread(status) or [self._superseded(status) or standing]
+        return self._unread(status) or [self._superseded(status) or self._deleted(status) or standing]
 
     def _outage(self) -> Trouble | None:
         """Nodes and Events may well be forbidden, and a kind may be on its way. The judge speaks of those."""
@@ -62,6 +66,16 @@ class ObjectSource:
                 message = f"{summary.title(row, self._gate.namespace)}: {row.message}"
                 return Trouble(message, refused=row.reason is Reason.FORBIDDEN)
         return None
+
+    def _deleted(self, status: Status) -> Standing | None:
+        """An object of the release before, or one that was already terminating, may go and be replaced at leisure."""
+        missing = {row.key: row for row in status.targets if row.reason in _GONE and row.key in self._arrived}
+        gone = self._absences.overdue(missing.keys())
+        titles = [summary.title(row, self._gate.namespace) for key, row in missing.items() if key in gone]
+        if not titles:
+            return None
+        message = f"{titles[0]} was deleted, and did not come back within {deletions.RETURN_SECONDS}s."
+        return deletions.deleted(self._gate.namespace, "", message)
 
     def _superseded(self, status: Status) -> Standing | None:
         for row in status.targets:

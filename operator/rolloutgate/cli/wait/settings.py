@@ -67,6 +67,12 @@ def gate_for(targets: Sequence[Target], namespace: str, settings: Settings) -> G
     return replace(gate, spec=spec)
 
 
+def namespaces_of(targets: Sequence[Target], default: str) -> set[str]:
+    """Those that the targets live in. A custom kind is taken to be namespaced."""
+    resources = ((each, kinds.BUILT_IN.get(kind_of(each))) for each in targets)
+    return {each.namespace or default for each, resource in resources if resource is None or resource.namespaced}
+
+
 def mistake(message: str, gate: Gate) -> str:
     """The judge points into a spec, which this user never wrote."""
     found = re.match(r"spec\.targets\[(\d+)\]", message)

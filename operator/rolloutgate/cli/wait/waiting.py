@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from rolloutgate.cli import options, targeting, terminal
+from rolloutgate.api.gate import Gate
+from rolloutgate.api.spec import Spec
+from rolloutgate.cli import options, service_selectors, targeting, terminal
 from rolloutgate.cli.cluster import layout, names
 from rolloutgate.cli.cluster.gate_watch import GateWatch
 from rolloutgate.cli.cluster.session import Session
@@ -15,7 +17,8 @@ from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.cli.explain import tree
 from rolloutgate.cli.explain.gather import Explanation, explain_status
 from rolloutgate.cli.files.manifests import Manifest
-from rolloutgate.cli.wait import settings
+from rolloutgate.cli.wait import services, settings
+from rolloutgate.cli.wait.deletions import NamespaceGuard
 from rolloutgate.cli.wait.display import Display, heading
 from rolloutgate.cli.wait.gates import GateSource
 from rolloutgate.cli.wait.loop import Ending, until_verdict
@@ -74,12 +77,17 @@ async def wait(session: Session, wanted: Gates | Objects, timeout: float | None,
             watch = GateWatch(session.client, list(gates), session.namespace, wanted.query, stirred.set)
             await stack.enter_async_context(watch)
             source = GateSource(session, watch, gates, wanted.release, trust=wanted.trust_status)
+            namespaces = {place for place, _ in gates} or {session.namespace}
         else:
             namespace = _namespace(session, wanted.manifests)
-            targets = await names.targets(session.client, wanted.named) or settings.targets_in(
+            targets = await names.targets(session.client, wanted.named, session.flags("")) or settings.targets_in(
                 wanted.manifests, namespace, wanted.choice, ignore_registry=wanted.ignore_registry
             )
-            source = ObjectSource(view, settings.gate_for(targets, namespace, wanted.settings), stirred.set)
+            gate = settings.gate_for(targets, namespace, wanted.settings)
+            await _check_services(session, gate, wanted.manifests)
+            source = ObjectSource(view, gate, stirred.set, session.flags)
+            namespaces = settings.namespaces_of(targets, namespace)
+        source = await stack.enter_async_context(NamespaceGuard(source, session.client, namespaces, stirred.set))
         with Display(terminal.console(stderr=json)) as display:
             ending = await until_verdict(source, stirred, display, timeout)
         seconds = display.elapsed
@@ -96,6 +104,14 @@ async def wait(session: Session, wanted: Gates | Objects, timeout: float | None,
 def _namespace(session: Session, manifests: Sequence[Manifest]) -> str:
     named = {each.namespace or session.namespace for each in manifests}
     return options.namespace_name(named.pop()) if len(named) == 1 else session.namespace
+
+
+async def _check_services(session: Session, gate: Gate, manifests: Sequence[Manifest]) -> None:
+    assert isinstance(gate.spec, Spec)
+    targets = {(each.kind, each.namespace or gate.namespace, each.name) for each in gate.spec.targets}
+    chosen = [each for each in manifests if (each.kind.name, each.namespace or gate.namespace, each.name) in targets]
+    unmatched = service_selectors.unmatched(chosen, manifests, gate.namespace)
+    await services.warn_of(session.client, unmatched, gate.namespace)
 
 
 async def _explain(session: Session, view: View, ending: Ending, tail: int) -> list[Explanation]:

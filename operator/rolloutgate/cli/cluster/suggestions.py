@@ -1,0 +1,36 @@
+"""Makes the commands that a status suggests safe to paste: they get the namespace, cluster and user in use."""
+
+import re
+from collections.abc import Callable
+
+# From a namespace to the flags of a command, with a space in front.
+Flags = Callable[[str], str]
+
+_NAMESPACE = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
+_NAME = r"[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?"
+# A gate's message begins with its worst target.
+_TITLE = re.compile(rf"(?P<object>\w+/\S+?)(?: in (?P<namespace>{_NAMESPACE}))?: ")
+# Operators up to 0.1 wrote the last two with no namespace, and `rollout resume` with no object.
+_COMMAND = re.compile(
+    rf"(?P<command>\bkubectl(?: [-\w/=]+(?:\.[-\w/=]+)*)+?) -n (?P<namespace>{_NAMESPACE})"
+    rf"|\bkubectl delete pod {_NAME}|(?P<resume>\bkubectl rollout resume)(?=\.|$)"
+)
+
+
+def namespace_only(namespace: str) -> str:
+    return f" -n {namespace}" if namespace else ""
+
+
+def for_target(message: str, title: str, namespace: str, flags: Flags) -> str:
+    """`message` is about the object `title`, such as `Deployment/web`."""
+
+    def completed(found: re.Match[str]) -> str:
+        command = found["command"] or found[0] + (f" {title.lower()}" if found["resume"] else "")
+        return command + flags(found["namespace"] or namespace)
+
+    return _COMMAND.sub(completed, message)
+
+
+def for_gate(message: str, namespace: str, flags: Flags) -> str:
+    found = _TITLE.match(message)
+    return for_target(message, found["object"], found["namespace"] or namespace, flags) if found else message

@@ -1,0 +1,88 @@
+"""Ends a wait whose gate, object or namespace has been deleted, since no verdict can follow."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
+from typing import Self
+
+from rolloutgate.api.kinds import BUILT_IN, Kind
+from rolloutgate.api.reasons import Outcome, Reason
+from rolloutgate.cli.cluster.gate_watch import Trouble
+from rolloutgate.cli.cluster.reports import Report
+from rolloutgate.cli.exits import Code
+from rolloutgate.cli.wait.standing import Source, Standing
+from rolloutgate.judge import fields
+from rolloutgate.kube.client import Client
+from rolloutgate.kube.errors import ApiError, ClusterError
+
+# Helm's hooks and `kubectl replace --force` delete an object and create it again.
+RETURN_SECONDS = 10
+_POLL_SECONDS = 2
+_NAMESPACES = BUILT_IN[Kind("v1", "Namespace")]
+
+
+def deleted(namespace: str, name: str, message: str, release: str = "") -> Standing:
+    """Someone else took the release away, so it counts as superseded: a pipeline must not roll back."""
+    return Standing(Report(namespace, name, Outcome.SUPERSEDED, Reason.NOT_FOUND, message, release), Code.SUPERSEDED)
+
+
+class Absences:
+    """Times how long things that were seen have been missing."""
+
+    def __init__(self) -> None:
+        self._since: dict[Hashable, float] = {}
+
+    def overdue(self, missing: Set[Hashable]) -> set[Hashable]:
+        """Takes all that are missing now, and gives those that have had their time to return."""
+        now = time.monotonic()
+        self._since = {each: self._since.get(each, now) for each in missing}
+        return {each for each, since in self._since.items() if now - since >= RETURN_SECONDS}
+
+
+class NamespaceGuard:
+    """A source that says what another does, until a namespace that was active is deleted.
+
+    It polls, because a Role can grant `get` on its own namespace but no watch. Without that right it does nothing.
+    """
+
+    def __init__(self, source: Source, client: Client, namespaces: Iterable[str], wake: Callable[[], None]) -> None:
+        self.due: float | None = None
+        self._source, self._client, self._wake = source, client, wake
+        self._namespaces = set(namespaces)
+        self._tasks: list[asyncio.Task[None]] = []
+        self._deleted: set[str] = set()
+
+    async def __aenter__(self) -> Self:
+        self._tasks = [asyncio.create_task(self._poll(each)) for each in self._namespaces]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def look(self) -> Sequence[Standing] | Trouble | None:
+        if self._deleted:
+            namespace = min(self._deleted)
+            return [deleted(namespace, "", f"Namespace {namespace} was deleted before there was a verdict.")]
+        seen = await self._source.look()
+        self.due = self._source.due
+        return seen
+
+    async def _poll(self, namespace: str) -> None:
+        # One that is absent or terminating from the start may be about to be created for this release.
+        was_active = False
+        while True:
+            try:
+                body = await self._client.find(_NAMESPACES, "", namespace)
+            except ClusterError as error:
+                if isinstance(error, ApiError) and error.code == 403:
+                    return
+            else:
+                active = body is not None and not fields.mapping(body, "metadata").get("deletionTimestamp")
+                if was_active and not active:
+                    self._deleted.add(namespace)
+                    self._wake()
+                    return
+                was_active = active
+            await asyncio.sleep(_POLL_SECONDS)
