@@ -1,6 +1,7 @@
 """What the commands make of a status: words of a later version, suggested commands and old pods."""
 
 import json
+import os
 
 import msgspec
 import pytest
@@ -136,6 +137,11 @@ FLAGS = "--context prod --as ada"
 def test_commands_in_a_status_reach_the_same_place(written, shown):
     flags = Address(None, "prod", None, "ada").flags
     assert reports.gate_message(written, "shop", flags).endswith(shown)
+
+
+def test_a_kubeconfig_that_was_a_pipe_is_left_to_fill_in(tmp_path):
+    os.mkfifo(pipe := tmp_path / "63")
+    assert Address(str(pipe), None, None).flags("shop") == " -n shop --kubeconfig FILE"
 
 
 def test_a_command_in_a_row_gets_the_rows_namespace():

@@ -4,13 +4,14 @@ import asyncio
 import logging
 import shlex
 from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import GATES
 from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.kube.client import Client, Query
-from rolloutgate.kube.credentials import Impersonation
+from rolloutgate.kube.credentials import Credentials, Impersonation
 from rolloutgate.kube.errors import ApiError, ClusterError, ConfigurationError
 
 T = TypeVar("T")
@@ -27,12 +28,17 @@ class Address(NamedTuple):
     as_user: str | None = None
     as_groups: Sequence[str] | None = None
 
+    @property
+    def suggested_kubeconfig(self) -> str | None:
+        """A pipe, as from `<(...)`, is gone by then. With no flag at all, the command would reach another cluster."""
+        return "FILE" if self.kubeconfig and Path(self.kubeconfig).is_fifo() else self.kubeconfig
+
     def flags(self, namespace: str | None) -> str:
         """What makes a suggested command reach the same cluster as the same user, with a space in front."""
         given = [
             ("-n", namespace),
             ("--context", self.context),
-            ("--kubeconfig", self.kubeconfig),
+            ("--kubeconfig", self.suggested_kubeconfig),
             ("--as", self.as_user),
             *(("--as-group", group) for group in self.as_groups or ()),
         ]
@@ -67,13 +73,27 @@ class Session(NamedTuple):
             raise _without_crd(error) from None
 
 
-def run(address: Address, work: Callable[[Session], Awaitable[T]], *, login_seconds: float | None = None) -> T:
-    """By default a credential plugin takes as long as it likes, since it may be waiting for a person."""
+def run(
+    address: Address,
+    work: Callable[[Session], Awaitable[T]],
+    *,
+    login_seconds: float | None = None,
+    credentials: Credentials | None = None,
+) -> T:
+    """With the `credentials` of an earlier session, the kubeconfig is not read again.
+
+    By default a credential plugin takes as long as it likes, since it may be waiting for a person.
+    """
+
+    async def connect() -> Client:
+        if credentials:
+            return Client(credentials)
+        act_as = impersonation(address.as_user, address.as_groups)
+        return await Client.connect(address.kubeconfig, address.context, act_as)
 
     async def connected() -> T:
-        act_as = impersonation(address.as_user, address.as_groups)
         try:
-            client = await asyncio.wait_for(Client.connect(address.kubeconfig, address.context, act_as), login_seconds)
+            client = await asyncio.wait_for(connect(), login_seconds)
         except TimeoutError:
             raise CommandError("the kubeconfig's credential plugin gave no answer in time", Code.UNREACHABLE) from None
         async with client:

@@ -42,7 +42,7 @@ def _helm_rollback(meta: Meta, address: Address | None) -> str:
     given = [
         ("-n", meta.annotations.get("meta.helm.sh/release-namespace", meta.key.namespace)),
         ("--kube-context", address.context),
-        ("--kubeconfig", address.kubeconfig),
+        ("--kubeconfig", address.suggested_kubeconfig),
         ("--kube-as-user", address.as_user),
         *(("--kube-as-group", group) for group in address.as_groups or ()),
     ]

@@ -40,6 +40,7 @@ def undo(
     """
     from rolloutgate.cli.cluster import names, session
     from rolloutgate.cli.undo import changes, plan, report
+    from rolloutgate.kube.credentials import Credentials
 
     if release == "":
         raise CommandError("--release is empty")
@@ -47,16 +48,23 @@ def undo(
         raise CommandError("--release needs a gate")
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     json = output is options.Format.JSON
-    proposal = session.run(address, lambda opened: plan.make(opened, word, target or (), to_revision, release))
+
+    async def propose(opened: session.Session) -> tuple[plan.Plan, Credentials]:
+        return await plan.make(opened, word, target or (), to_revision, release), opened.client.credentials
+
+    # The plan is carried out on the cluster that it was made for, whatever happens to the kubeconfig meanwhile.
+    proposal, credentials = session.run(address, propose)
     report.print_plan(proposal, stderr=json)
     done: list[plan.Step] = []
     try:
         if proposal.steps and (dry_run or not yes):
-            session.run(address, lambda opened: changes.rehearse(opened, proposal))
+            session.run(address, lambda opened: changes.rehearse(opened, proposal), credentials=credentials)
         if proposal.steps and not dry_run:
             if not yes:
                 _confirm()
-            session.run(address, lambda opened: changes.carry_out(opened, proposal, done.append))
+            session.run(
+                address, lambda opened: changes.carry_out(opened, proposal, done.append), credentials=credentials
+            )
     finally:
         # Even after an error, say what did change.
         (report.print_json if json else report.print_outcome)(proposal, done, dry_run=dry_run)
