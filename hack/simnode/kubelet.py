@@ -1,4 +1,7 @@
-"""The loop that plays the kubelet: two watches feed a queue of timed looks at pods and nodes."""
+"""The loop that plays the kubelet: two watches feed a queue of timed looks at pods and nodes.
+
+Several threads share the queue, so that one slow request holds up no other pod.
+"""
 
 import heapq
 import ipaddress
@@ -9,14 +12,15 @@ import time
 from datetime import UTC, datetime
 
 from hack.api import MERGE, STRATEGIC, Api, ApiError, Json, Watch
+from hack.simnode import lateness
 from hack.simnode.behaviour import is_manual
-from hack.simnode.container import Moment
+from hack.simnode.events import Events
 from hack.simnode.nodes import SIMULATED, clock_offset, is_up, node_status, timestamp
-from hack.simnode.pod import Pod
+from hack.simnode.worker import PodWorker, with_status
 
 log = logging.getLogger(__name__)
 _HEARTBEAT = 10
-_EVENT_REPEAT = 10
+_THREADS = 24
 Key = tuple[str, str]  # ("node", name) or ("pod", uid)
 
 
@@ -25,16 +29,22 @@ class Kubelet:
         self._api = api
         self._nodes: dict[str, Json] = {}
         self._objects: dict[str, Json] = {}
-        self._pods: dict[str, Pod] = {}
-        self._warned: dict[str, dict[tuple[str, str, str | None], Json]] = {}
+        self._workers: dict[str, PodWorker] = {}
+        self._events = Events(api)
         self._addresses = ipaddress.ip_network("10.128.0.0/9").hosts()
         self._queue: list[tuple[float, Key]] = []
         self._due: dict[Key, float] = {}
+        self._busy: set[Key] = set()
         self._changed = threading.Condition()
 
     def run(self) -> None:
         Watch(self._api, "/api/v1/nodes", self._on_node, labelSelector=SIMULATED)
         Watch(self._api, "/api/v1/pods", self._on_pod, fieldSelector="spec.nodeName!=")
+        for _ in range(_THREADS - 1):
+            threading.Thread(target=self._work, daemon=True).start()
+        self._work()
+
+    def _work(self) -> None:
         while True:
             key = kind, name = self._next()
             try:
@@ -43,10 +53,12 @@ class Kubelet:
                 if error.code not in (404, 409):
                     log.warning("%s %s: %s", kind, name, error)
                 again = time.time() + (0.1 if error.code == 409 else 1)
-            except (ValueError, KeyError):  # One odd object must not take down every test's node.
+            except Exception:  # One odd object must not take down every test's node.
                 log.exception("cannot play %s %s", kind, name)
                 again = math.inf
-            self._schedule(key, again)
+            with self._changed:
+                self._busy.remove(key)
+                self._schedule(key, min(again, self._due.pop(key, math.inf)))
 
     def _schedule(self, key: Key, when: float = 0) -> None:
         when = max(when, time.time())
@@ -57,6 +69,7 @@ class Kubelet:
                 self._changed.notify()
 
     def _next(self) -> Key:
+        """The next key that is due and that no other thread has. One that is busy is queued again afterwards."""
         with self._changed:
             while True:
                 wait = self._queue[0][0] - time.time() if self._queue else None
@@ -64,8 +77,10 @@ class Kubelet:
                     self._changed.wait(wait)
                     continue
                 when, key = heapq.heappop(self._queue)
-                if self._due.get(key) == when:
+                if self._due.get(key) == when and key not in self._busy:
                     del self._due[key]
+                    self._busy.add(key)
+                    self._changed.notify()  # Another thread must now wait for the next one.
                     return key
 
     def _on_node(self, change: str, node: Json) -> None:
@@ -81,11 +96,20 @@ class Kubelet:
 
     def _on_pod(self, change: str, pod: Json) -> None:
         uid = pod["metadata"]["uid"]
-        if change == "DELETED":
-            self._objects.pop(uid, None)
-        else:
-            self._objects[uid] = pod
+        with self._changed:
+            if change == "DELETED":
+                self._objects.pop(uid, None)
+            else:
+                self._objects[uid] = _newer(pod, self._objects.get(uid, pod))
         self._schedule(("pod", uid))
+
+    def _remember(self, pod: Json) -> Json:
+        """Keeps what a request returned, as the watch may be behind. Returns the newest known copy."""
+        uid = pod["metadata"]["uid"]
+        with self._changed:
+            if uid in self._objects:
+                pod = self._objects[uid] = _newer(pod, self._objects[uid])
+        return pod
 
     def _look_at_node(self, name: str) -> float:
         if not (node := self._nodes.get(name)):
@@ -102,8 +126,9 @@ class Kubelet:
 
     def _look_at_pod(self, uid: str) -> float:
         if not (pod := self._objects.get(uid)):
-            self._pods.pop(uid, None)
-            self._warned.pop(uid, None)
+            if (worker := self._workers.pop(uid, None)) and worker.unreported_since is not None:
+                lateness.note(worker.pod, worker.unreported_since)
+            self._events.forget(uid)
             return math.inf
         node = self._nodes.get(pod["spec"]["nodeName"])
         if not node:
@@ -114,20 +139,32 @@ class Kubelet:
         if not is_up(node):
             self._lose(pod, path)
             return math.inf
-        moment = Moment(time.time(), clock_offset(node), lambda kind, name: self._read(f"{root}/{kind}/{name}"))
-        stopped = True
+        stopped, wake = True, math.inf
         if not is_manual(pod) and pod["status"].get("phase") not in ("Succeeded", "Failed"):
-            if uid not in self._pods:
-                self._pods[uid] = Pod(pod, str(next(self._addresses)))
-            status = {**pod["status"], **self._pods[uid].advance(pod, moment)}
-            stopped = self._pods[uid].stopped
-            if _essence(status) != _essence(pod["status"]):
-                patch = {"metadata": {"resourceVersion": meta["resourceVersion"]}, "status": status}
-                self._api.request("PATCH", f"{path}/status", patch, MERGE)
-            self._report(pod, moment)
+            if uid not in self._workers:
+                with self._changed:
+                    address = str(next(self._addresses))
+                self._workers[uid] = PodWorker(pod, address, lambda kind, name: self._read(f"{root}/{kind}/{name}"))
+            worker = self._workers[uid]
+            moment = worker.advance(pod, time.time(), clock_offset(node))
+            self._events.report(pod, moment)
+            self._write_statuses(worker, pod, path)
+            stopped, wake = worker.stopped, moment.wake
         if stopped and meta.get("deletionGracePeriodSeconds"):
             self._api.request("DELETE", path, {"gracePeriodSeconds": 0, "preconditions": {"uid": uid}})
-        return moment.wake
+        return wake
+
+    def _write_statuses(self, worker: PodWorker, pod: Json, path: str) -> None:
+        while (status := worker.next_status(time.time())) is not None:
+            version = {"resourceVersion": pod["metadata"]["resourceVersion"]}
+            patch = {"metadata": version, "status": with_status(pod, status)["status"]}
+            try:
+                pod = self._remember(self._api.request("PATCH", f"{path}/status", patch, MERGE))
+            except ApiError as error:
+                if error.code == 409:
+                    self._remember(self._api.request("GET", path))
+                raise
+            lateness.note(pod, worker.reported())
 
     def _lose(self, pod: Json, path: str) -> None:
         """On a lost node only the Ready condition changes. The containers' statuses stay as they last were."""
@@ -144,39 +181,6 @@ class Kubelet:
                 raise
             return None
 
-    def _report(self, pod: Json, moment: Moment) -> None:
-        """Writes Warning Events, counting repeats in one Event as a kubelet does."""
-        meta = pod["metadata"]
-        warned = self._warned.setdefault(meta["uid"], {})
-        for warning in moment.warnings:
-            reason, message, container = warning
-            first = {"name": f"{meta['name'][:200]}.{time.time_ns():x}", "first": moment.stamp(), "count": 0, "at": 0}
-            known = warned.setdefault(warning, first)
-            if moment.now >= known["at"] + _EVENT_REPEAT:
-                about = {"apiVersion": "v1", "kind": "Pod", **{key: meta[key] for key in ("namespace", "name", "uid")}}
-                if container:
-                    main = any(c["name"] == container for c in pod["spec"]["containers"])
-                    about["fieldPath"] = f"spec.{'containers' if main else 'initContainers'}{{{container}}}"
-                known.update(count=known["count"] + 1, at=moment.now)
-                event = {
-                    "apiVersion": "v1",
-                    "kind": "Event",
-                    "metadata": {"name": known["name"]},
-                    "involvedObject": about,
-                    "type": "Warning",
-                    "reason": reason,
-                    "message": message,
-                    "count": known["count"],
-                    "firstTimestamp": known["first"],
-                    "lastTimestamp": moment.stamp(),
-                    "source": {"component": "simulated-kubelet", "host": pod["spec"]["nodeName"]},
-                }
-                self._api.apply(event, meta["namespace"])
-            moment.reached(known["at"] + _EVENT_REPEAT)
 
-
-def _essence(value: object) -> object:
-    """A value without the nulls that the API server adds and drops."""
-    if isinstance(value, dict):
-        return {key: _essence(item) for key, item in value.items() if item is not None}
-    return [_essence(item) for item in value] if isinstance(value, list) else value
+def _newer(one: Json, other: Json) -> Json:
+    return max(one, other, key=lambda pod: int(pod["metadata"]["resourceVersion"]))

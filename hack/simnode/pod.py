@@ -24,7 +24,7 @@ class Pod:
         self.stopped = False
 
     def advance(self, pod: Json, moment: Moment) -> Json:
-        """Moves on to `moment.now`, and returns the status fields that the kubelet owns."""
+        """Moves on to `moment.now`, and returns the status fields and conditions that the kubelet owns."""
         self._start_time = self._start_time or moment.stamp()
         specs = [*pod["spec"].get("initContainers", []), *pod["spec"]["containers"]]
         for container, spec in zip([*self._init, *self._main], specs, strict=True):
@@ -117,17 +117,17 @@ class Pod:
             "ContainersReady": containers,
             "PodScheduled": None,
         }
-        conditions = dict(before)
+        conditions = []
         for kind, problem in problems.items():
             value, old = str(problem is None), before.get(kind, {})
             since = old.get("lastTransitionTime") if old.get("status") == value else moment.stamp()
             condition = {"type": kind, "status": value, "lastProbeTime": None, "lastTransitionTime": since}
-            conditions[kind] = {**condition, **(problem or {})}
+            conditions.append({**condition, **(problem or {})})
 
         status = {
             "phase": phase,
             "startTime": self._start_time,
-            "conditions": list(conditions.values()),
+            "conditions": conditions,
             "containerStatuses": [c.status() for c in self._main],
         }
         if self._init:
