@@ -1,61 +1,142 @@
-"""`make soak`: exits with 1 if any verdict is wrong or never comes, a clock is reset or history is lost."""
+"""`make soak`: exits with 1 on a verdict that is wrong or never comes, a reset clock, lost history or a bad stop."""
 
 import argparse
+import random
+import shutil
 import sys
+import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 from hack.controlplane import ControlPlane
 from hack.operator_process import Operator
 from hack.processes import interrupt_on_termination
 from hack.proxy import Proxy
-from hack.soak import plan, rollouts
+from hack.simnode.lateness import slow_reports
+from hack.soak import plan, review, rollouts
 from hack.soak.chaos import Chaos, Replica
+from hack.soak.record import Recorder
 from hack.tools import SetupError
 from hack.world import World
 
 _NAMESPACES = 4
 
 
-def soak(seed: int, count: int, at_once: int, minutes: int) -> int:
+def soak(options: argparse.Namespace) -> int:
     began = time.monotonic()
+    print(f"Seed {options.seed}", flush=True)
     with ExitStack() as stack:
         cluster = stack.enter_context(ControlPlane())
         cluster.install_crd()
+        recorder = Recorder(cluster.api)
+        stack.callback(recorder.stop)
         replicas = []
         for proxy in (stack.enter_context(Proxy(cluster)) for _ in range(2)):
             operator = stack.enter_context(Operator(cluster, "--leader-elect", kubeconfig=proxy.kubeconfig()))
             replicas.append(Replica(operator, proxy))
+        if options.logs:
+            stack.callback(_keep_logs, options.logs, cluster, replicas)
         worlds = [World(cluster, f"soak-{number}") for number in range(_NAMESPACES)]
-        chaos, pool = Chaos(cluster, replicas, seed), ThreadPoolExecutor(at_once + 1)
-        stack.callback(pool.shutdown, wait=False, cancel_futures=True)
-        stack.callback(chaos.enough.set)
+        apps = [(worlds[n % _NAMESPACES], app) for n, app in enumerate(plan.apps(options.seed, options.rollouts))]
+        chaos = Chaos(cluster, replicas, options.seed)
+        results, problems = _play(apps, chaos, options.at_once, began + 60 * options.minutes)
+        for replica in replicas:
+            chaos.stop(replica.operator)
+        problems += chaos.problems + _tracebacks(cluster, replicas)
+        recorder.catch_up()
+        slow = slow_reports(cluster.processes.log("simnode").read_text())
+    late = [each for each in slow if review.is_late(each, chaos.outages)]
+    evidence = [
+        review.Evidence(
+            app,
+            result.applied,
+            world.seen(app[0].app),
+            recorder.sightings(app[0].app),
+            recorder.gaps,
+            [each for each in late if each.app == app[0].app],
+            time.time() - time.monotonic(),
+        )
+        for (world, app), result in zip(apps, results, strict=True)
+    ]
+    reviews = [review.review(each) for each in evidence]
+    for problem in problems:
+        print(f"PROBLEM {problem}")
+    for result, known, found in zip(results, evidence, reviews, strict=True):
+        own = result.problems + found.problems
+        problems += own
+        lines = [*(f"PROBLEM {each}" for each in own), *(f"LATE NODE {each}" for each in found.excused)]
+        if lines:
+            print(*lines, review.timeline(known, chaos.faults) if result.applied else "", sep="\n")
+    _summarize(options.seed, results, evidence, reviews, chaos)
+    print(f"{len(problems)} problems in {time.monotonic() - began:.0f} s")
+    return int(bool(problems))
+
+
+def _play(
+    apps: Sequence[tuple[World, Sequence[plan.Release]]], chaos: Chaos, at_once: int, end: float
+) -> tuple[list[rollouts.Result], list[str]]:
+    """A run that is interrupted or out of time has a problem, and what it has shown so far is still reviewed."""
+    give_up, problems = threading.Event(), []
+    pool = ThreadPoolExecutor(at_once + 1)
+    try:
         dealer = pool.submit(chaos.run)
-        apps = enumerate(plan.apps(seed, count))
-        plays = [pool.submit(rollouts.play, worlds[n % _NAMESPACES], app, began + 60 * minutes) for n, app in apps]
-        results = []
-        for play in plays:
-            results.append(play.result())
-            for problem in results[-1].problems:
-                print(f"PROBLEM {problem}", flush=True)
-            if dealer.done():
-                dealer.result()
+        plays = [pool.submit(rollouts.play, world, app, give_up) for world, app in apps]
+        with suppress(KeyboardInterrupt):
+            while wait(plays, timeout=1).not_done and not dealer.done() and time.monotonic() < end:
+                pass
+        if unfinished := [app[0].app for (_, app), play in zip(apps, plays, strict=True) if not play.done()]:
+            print("Giving up, once the present fault is over", flush=True)
+            problems.append(f"the run was cut short with {len(unfinished)} apps unfinished, such as {unfinished[0]}")
+    finally:
+        give_up.set()
         chaos.enough.set()
-        dealer.result()
-        problems = sum(len(result.problems) for result in results)
-        for log in (replica.operator.log() for replica in replicas):
-            if "Traceback" in log:
-                print(f"PROBLEM an operator logged a traceback:\n{log[log.index('Traceback') :][:4000]}")
-                problems += 1
+        pool.shutdown(wait=False)
+    dealer.result()
+    return [play.result() for play in plays], problems
+
+
+def _tracebacks(cluster: ControlPlane, replicas: Sequence[Replica]) -> list[str]:
+    logs = [("an operator", replica.operator.log()) for replica in replicas]
+    logs.append(("the simulated node", cluster.processes.log("simnode").read_text()))
+    return [
+        f"{who} logged a traceback:\n{log[log.index('Traceback') :][:4000]}" for who, log in logs if "Traceback" in log
+    ]
+
+
+def _keep_logs(folder: Path, cluster: ControlPlane, replicas: Sequence[Replica]) -> None:
+    for log in cluster.dir.glob("*.log"):
+        shutil.copy(log, folder)
+    for number, replica in enumerate(replicas, 1):
+        shutil.copy(replica.operator.log_file, folder / f"operator-{number}.log")
+
+
+def _summarize(
+    seed: int,
+    results: Sequence[rollouts.Result],
+    evidence: Sequence[review.Evidence],
+    reviews: Sequence[review.Review],
+    chaos: Chaos,
+) -> None:
     judged = [release for result in results for release in result.judged]
     print(f"\nSeed {seed}: {len(judged)} rollouts judged, and {sum(r.abandoned for r in results)} more abandoned")
     _tally("Kinds", Counter(release.kind for release in judged))
     _tally("Right answers", Counter(release.behaviour.reason or "Passed" for release in judged))
     _tally("Faults", +chaos.dealt)
-    print(f"{problems} problems in {time.monotonic() - began:.0f} s")
-    return int(problems > 0)
+    print(
+        f"Record: {sum(len(each.pods) for each in evidence)} versions of pods, {len(evidence[0].gaps)} gaps. "
+        f"It justifies {sum(each.justified for each in reviews)} verdicts, "
+        f"and {sum(each.unrecorded for each in reviews)} fell in a gap"
+    )
+    late = sum(each.late_in(release) for each in evidence for release in each.releases[: len(each.applied)])
+    worst = max((report.shown - report.changed for each in evidence for report in each.late), default=0)
+    print(
+        f"The node was late in {late} rollouts{f', by up to {worst:.1f} s' if late else ''}. "
+        f"{sum(len(each.excused) for each in reviews)} verdicts differed from the plan for that reason"
+    )
 
 
 def _tally(title: str, counts: Counter[str]) -> None:
@@ -68,15 +149,34 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _seed(text: str) -> int:
+    if text == "random":
+        return random.SystemRandom().randrange(10**6)
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is neither a whole number nor 'random'")
+    return int(text)
+
+
+def _folder(text: str) -> Path:
+    try:
+        Path(text).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot make {text}: {error.strerror}") from None
+    return Path(text)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m hack.soak", description=__doc__)
-    parser.add_argument("--seed", type=int, default=1, help="fixes the rollouts and the order of faults (default 1)")
+    parser.add_argument(
+        "--seed", type=_seed, default=1, help="fixes the rollouts and the order of faults, or 'random' (default 1)"
+    )
     parser.add_argument("--rollouts", type=_positive, default=500, help="verdicts to wait for (default 500)")
     parser.add_argument("--at-once", type=_positive, default=70, help="apps under way at a time (default 70)")
     parser.add_argument("--minutes", type=_positive, default=20, help="give up and fail after this long (default 20)")
+    parser.add_argument("--logs", type=_folder, help="a folder in which to keep the log of each process")
     options = parser.parse_args()
     interrupt_on_termination()
-    return soak(options.seed, options.rollouts, options.at_once, options.minutes)
+    return soak(options)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Deals faults from a shuffled deck, so that a long run meets every one."""
 
 import random
+import subprocess
 import threading
 import time
 from collections import Counter
@@ -12,9 +13,12 @@ import urllib3
 
 from hack.controlplane import ControlPlane
 from hack.operator_process import Operator
+from hack.processes import tail
 from hack.proxy import Fault, Proxy
+from hack.soak.review import Span, clock
 
 _PAST_THE_LEASE = 19
+_STOP_SECONDS = 30
 
 
 class Replica(NamedTuple):
@@ -26,6 +30,10 @@ class Chaos:
     def __init__(self, cluster: ControlPlane, replicas: Sequence[Replica], seed: int) -> None:
         # Only the faults that really struck.
         self.dealt: Counter[str] = Counter()
+        self.faults: list[Span] = []
+        # The times when the API server was down.
+        self.outages: list[Span] = []
+        self.problems: list[str] = []
         self.enough = threading.Event()
         self._cluster, self._replicas, self._dice = cluster, replicas, random.Random(f"faults {seed}")
 
@@ -33,7 +41,7 @@ class Chaos:
         deck: dict[str, Callable[[], bool]] = {
             "leader killed": lambda: self._restart([self._leader()], Operator.kill),
             "both replicas killed": lambda: self._restart(self._replicas, Operator.kill),
-            "leader stopped": lambda: self._restart([self._leader()], Operator.stop),
+            "leader stopped": lambda: self._restart([self._leader()], self.stop),
             "leader frozen": self._freeze,
             "API server restarted": self._restart_apiserver,
             "cut off": lambda: self._spoil(Proxy.cut_off),
@@ -56,8 +64,21 @@ class Chaos:
                 for replica in self._replicas:
                     if not replica.operator.running():
                         raise AssertionError(f"an operator ended by itself:\n{replica.operator.log()[-4000:]}")
-                print(f"{time.strftime('%H:%M:%S', time.gmtime())} {name}", flush=True)
+                began = time.time()
+                print(f"{clock(began)} {name}", flush=True)
                 self.dealt[name] += deck[name]()
+                self.faults.append(Span(name, began, time.time()))
+
+    def stop(self, operator: Operator) -> None:
+        """Sends SIGTERM. Anything but a prompt exit with code 0 is a problem."""
+        try:
+            if not (code := operator.stop(_STOP_SECONDS)):
+                return
+            problem = f"an operator exited with code {code} on SIGTERM"
+        except subprocess.TimeoutExpired:
+            operator.kill()
+            problem = f"an operator still ran {_STOP_SECONDS} s after SIGTERM"
+        self.problems.append(f"{problem}:\n{tail(operator.log_file)}")
 
     def _leader(self) -> Replica:
         """Or any replica, between leaders."""
@@ -83,9 +104,11 @@ class Chaos:
         return True
 
     def _restart_apiserver(self) -> bool:
+        began = time.time()
         self._cluster.stop_apiserver()
         self._linger()
         self._cluster.start_apiserver()
+        self.outages.append(Span("API server down", began, time.time()))
         return True
 
     def _spoil(self, inject: Callable[[Proxy], Fault]) -> bool:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from hack.api import Json
 from hack.objects import expect, target, workload
@@ -20,7 +21,7 @@ _KINDS = (
 )
 _SERVING = frozenset(_KINDS) - {"Job"}
 _PROBE = {"readinessProbe": {"tcpSocket": {"port": 80}}}
-_STALLS = "ProgressDeadlineExceeded"
+STALLS = "ProgressDeadlineExceeded"
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,10 @@ _BROKEN = (
     Behaviour("bad!name", "InvalidImage"),
     Behaviour("config", "ConfigError", "nowhere", container={"envFrom": [{"configMapRef": {"name": "nowhere"}}]}),
     Behaviour("account", "FailedCreate", "nobody", frozenset(_KINDS) - {"Pod"}, {"serviceAccountName": "nobody"}),
-    Behaviour("unready", _STALLS, "NotReady", _SERVING, container=_PROBE),
-    Behaviour("throttled", _STALLS, "ImagePull"),
-    Behaviour("volume", _STALLS, "VolumeMount", pod={"volumes": [{"name": "v", "configMap": {"name": "nowhere"}}]}),
-    Behaviour("huge", _STALLS, "Unschedulable", container={"resources": {"requests": {"cpu": "1000"}}}),
+    Behaviour("unready", STALLS, "NotReady", _SERVING, container=_PROBE),
+    Behaviour("throttled", STALLS, "ImagePull"),
+    Behaviour("volume", STALLS, "VolumeMount", pod={"volumes": [{"name": "v", "configMap": {"name": "nowhere"}}]}),
+    Behaviour("huge", STALLS, "Unschedulable", container={"resources": {"requests": {"cpu": "1000"}}}),
     Behaviour("fail2", "JobFailed", kinds=frozenset({"Job"})),
 )
 
@@ -74,6 +75,10 @@ class Release:
     # The next release follows after this long, with or without a verdict.
     abandoned_after: float | None = None
 
+    # The clocks are shorter than many a fault, so that one which ran on through it would fail a good release.
+    stable_seconds: ClassVar[int] = 5
+    grace_seconds: ClassVar[int] = 8
+
     def __str__(self) -> str:
         return f"{self.kind}/{self.app} release {self.number} ({self.behaviour.script})"
 
@@ -84,6 +89,14 @@ class Release:
     @property
     def image(self) -> str:
         return f"localhost/app:{self.number}-{self.behaviour.script}"
+
+    @property
+    def deadline_seconds(self) -> int:
+        return 20 if self.behaviour.reason == STALLS else 45
+
+    @property
+    def pods(self) -> int:
+        return {"Job": 1, "Pod": 1, "DaemonSet": 3}.get(self.kind, self.replicas)
 
     def manifest(self) -> Json:
         # In order, a StatefulSet never gets past a broken pod, so later releases would have no right answer.
@@ -97,10 +110,12 @@ class Release:
         return target(self.kind, self.app, expect=expect(self.image))
 
     def gate_spec(self) -> Json:
-        """The clocks are shorter than many a fault, so that one which ran on through it would fail a good release."""
-        stalls = self.behaviour.reason == _STALLS
-        clocks = {"stableSeconds": 5, "failureGraceSeconds": 8, "progressDeadlineSeconds": 20 if stalls else 45}
-        return {"release": str(self.number), **clocks}
+        return {
+            "release": str(self.number),
+            "stableSeconds": self.stable_seconds,
+            "failureGraceSeconds": self.grace_seconds,
+            "progressDeadlineSeconds": self.deadline_seconds,
+        }
 
 
 def apps(seed: int, rollouts: int) -> Iterator[list[Release]]:

@@ -1,16 +1,16 @@
-"""Plays one app's releases, and holds every status that its gate showed against the right answers."""
+"""Plays one app's releases, each until its verdict comes."""
 
+import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
 from hack.api import ApiError
-from hack.audit import harm
 from hack.objects import GATES, resource
 from hack.soak.plan import Release
-from hack.world import Verdict, World
+from hack.world import World
 
 T = TypeVar("T")
 _VERDICT_SECONDS = 300
@@ -19,30 +19,32 @@ _OUTAGE_SECONDS = 120
 
 @dataclass
 class Result:
+    """How far an app got. `applied` has the time of each release, in seconds since the epoch."""
+
+    applied: list[float] = field(default_factory=list)
     judged: list[Release] = field(default_factory=list)
     abandoned: int = 0
     problems: list[str] = field(default_factory=list)
 
 
-def play(world: World, releases: Sequence[Release], end: float) -> Result:
-    """Gives up at `end`, on the monotonic clock."""
+def play(world: World, releases: Sequence[Release], give_up: threading.Event) -> Result:
     result, name = Result(), releases[0].app
-    if time.monotonic() > end:
-        return Result(problems=[f"{name}: there was no time left for it"])
     for release in releases:
+        if give_up.is_set():
+            return result
+        result.applied.append(time.time())
         _apply(world, release)
         if release.abandoned_after is not None:
             time.sleep(release.abandoned_after)
             result.abandoned += 1
-        elif problem := _await(world, release, min(end, time.monotonic() + _VERDICT_SECONDS)):
+            continue
+        problem = _await(world, release, give_up)
+        if give_up.is_set():
+            return result
+        if problem:
             result.problems.append(f"{release}: {problem}")
             break
-        else:
-            result.judged.append(release)
-    shown = world.seen(name)
-    result.problems += [*dict.fromkeys(_wrong(shown, releases)), *(f"{name}: {each}" for each in harm(shown))]
-    if result.problems:
-        result.problems[-1] += "".join(f"\n    {_line(each)}" for each in shown)
+        result.judged.append(release)
     for each in (resource(GATES, "RolloutGate", name), releases[0].manifest()):
         _insist(partial(world.delete, each), absent_is_fine=True)
     return result
@@ -61,11 +63,13 @@ def _apply(world: World, release: Release) -> None:
         _insist(step)
 
 
-def _await(world: World, release: Release, end: float) -> str | None:
-    while time.monotonic() < end:
+def _await(world: World, release: Release, give_up: threading.Event) -> str | None:
+    end = time.monotonic() + _VERDICT_SECONDS
+    while time.monotonic() < end and not give_up.is_set():
         shown = world.now(release.app)
         if shown.state == "Passed":
-            return _insist(partial(_unfinished, world, release))
+            # A broken release that passes is caught in the review, which knows whether its node kept time.
+            return _insist(partial(_unfinished, world, release)) if release.state == "Passed" else None
         if shown.state == "Failed" and (release.state == "Passed" or release.behaviour.says in shown.message):
             return None
         time.sleep(0.25)
@@ -81,21 +85,7 @@ def _unfinished(world: World, release: Release) -> str | None:
         done = sum(
             c["type"] == "Ready" and c["status"] == "True" for p in pods for c in p["status"].get("conditions", [])
         )
-    wanted = {"Job": 1, "Pod": 1, "DaemonSet": 3}.get(release.kind, release.replicas)
-    return None if done >= wanted else f"passed with {done} of {wanted} pods"
-
-
-def _wrong(shown: Sequence[Verdict], releases: Sequence[Release]) -> Iterator[str]:
-    for each in shown:
-        release = releases[int(each.gate["spec"]["release"]) - 1]
-        right = each.state == release.state and release.behaviour.reason in ("", each.reason)
-        if not right and each.state != "Progressing":
-            yield f"{release}: wanted {release.state} {release.behaviour.reason}, got {each.state} {each.reason}"
-
-
-def _line(shown: Verdict) -> str:
-    when = time.strftime("%H:%M:%S", time.gmtime(time.time() - time.monotonic() + shown.at))
-    return f"{when} release {shown.gate['spec']['release']} {shown.state} {shown.reason}: {shown.message}"
+    return None if done >= release.pods else f"passed with {done} of {release.pods} pods"
 
 
 def _insist(request: Callable[[], T], absent_is_fine: bool = False) -> T | None:

@@ -5,9 +5,12 @@ from datetime import datetime
 
 import pytest
 
-from hack.api import Watch
+from hack.api import ApiError, Watch
 from hack.cluster import eventually
 from hack.objects import V1, V2, resource, workload
+from hack.simnode import lateness
+from hack.simnode.worker import PodWorker, with_status
+from hack.soak.record import Recorder
 
 
 @pytest.fixture
@@ -149,3 +152,66 @@ def test_node_with_a_wrong_clock_goes_down_and_returns(w):
     becomes(w, pod, "Ready", "False")
     w.set_node(node, ready=True)
     becomes(w, pod, "Ready")
+
+
+def bound_pod(script, **options):
+    pod = workload("Pod", image=f"{V1}-{script}", pod={"restartPolicy": "Always"}, **options)
+    return {**pod, "metadata": {**pod["metadata"], "namespace": "shop", "uid": "1"}, "status": {}}
+
+
+def test_containers_keep_their_time_while_the_node_gets_none():
+    pod = bound_pod("flaky1")
+    worker = PodWorker(pod, "10.0.0.1", lambda *_: None)
+    worker.advance(pod, 1000)
+    pod = with_status(pod, worker.next_status(1000))
+    assert worker.reported() == 1000
+    assert worker.advance(pod, 1009).wake == 1012.5
+    (container,) = worker.next_status(1009)["containerStatuses"]
+    assert (container["restartCount"], container["state"]["waiting"]["reason"]) == (1, "CrashLoopBackOff")
+    assert container["lastState"]["terminated"]["finishedAt"] == "1970-01-01T00:16:42Z"
+    assert (worker.reported(), worker.next_status(1009)) == (1001, None)
+
+
+def test_a_pod_goes_by_what_it_last_read_while_reads_fail():
+    answers = iter([None, ApiError(0, "refused"), {}])
+
+    def read(*_):
+        if isinstance(answer := next(answers), ApiError):
+            raise answer
+        return answer
+
+    pod = bound_pod("healthy", container={"envFrom": [{"secretRef": {"name": "login"}}]})
+    worker = PodWorker(pod, "10.0.0.1", read)
+    assert [worker.advance(pod, now).wake for now in (1000, 1005.5)] == [1001, 1006.5]
+    worker.advance(pod, 1010)
+    assert worker.next_status(1020)["containerStatuses"][0]["state"] == {
+        "running": {"startedAt": "1970-01-01T00:16:50Z"}
+    }
+
+
+def test_a_node_that_hears_of_a_pod_late_says_so(caplog):
+    pod = bound_pod("healthy")
+    pod["status"]["conditions"] = [
+        {"type": "PodScheduled", "status": "True", "lastTransitionTime": "1970-01-01T00:16:40Z"}
+    ]
+    worker = PodWorker(pod, "10.0.0.1", lambda *_: None)
+    worker.advance(pod, 1009)
+    lateness.note(pod, worker.reported())
+    lateness.note(pod, time.time() + 60)
+    assert [report[:3] for report in lateness.slow_reports(caplog.text)] == [("web", "web", 1001)]
+
+
+def test_pods_live_on_through_an_outage_and_the_record_resumes(private_cluster, private_world):
+    w, recorder = private_world, Recorder(private_cluster.api)
+    pod = w.apply(workload("Pod", image=f"{V1}-flaky4-times1"))
+    becomes(w, pod, "Ready")
+    private_cluster.stop_apiserver()
+    time.sleep(6)
+    private_cluster.start_apiserver()
+    eventually(lambda: app(w, pod)["restartCount"] == 1, 60)
+    w.delete(pod, gracePeriodSeconds=0)
+    recorder.catch_up()
+    recorder.stop()
+    first, *_, last = recorder.sightings("web")
+    assert (first.phase, last.phase) == ("Pending", "Gone")
+    assert {each.last_run for each in recorder.sightings("web") if each.restarts} == {4}
