@@ -93,3 +93,16 @@ def stranded(revision=2, at=0):
 
 def evicted(revision=2, at=0):
     return exited(revision, at, code=137, phase="Failed").but(status={"reason": "Evicted"})
+
+
+def probed(replica, name="liveness", **timings):
+    """With a liveness or startup probe. Its pod takes at most 1 s to stop."""
+    container = {"name": "app", "image": image(replica.revision), f"{name}Probe": {"tcpSocket": {"port": 9}, **timings}}
+    return replica.but(spec={"containers": [container], "terminationGracePeriodSeconds": 1})
+
+
+def last_exit(replica, code, reason="Error"):
+    """Its previous run ended in this way."""
+    (status,) = replica.patch["status"]["containerStatuses"]
+    ended = {"lastState": {"terminated": {"exitCode": code, "reason": reason}}}
+    return replica.but(status={"containerStatuses": [merged(status, ended)]})

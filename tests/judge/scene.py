@@ -15,6 +15,7 @@ from rolloutgate.judge.fields import LONG_AGO
 from rolloutgate.judge.gate import judge
 from rolloutgate.judge.kinds.job import Job
 from rolloutgate.judge.pods.record import Pod, observe
+from rolloutgate.judge.records import Plain
 from rolloutgate.judge.snapshot import Availability, Departed, Evidence, Snapshot
 from rolloutgate.judge.trim import trim
 from tests.judge.objects import NAMESPACE, T0, merged, target
@@ -53,7 +54,7 @@ class Scene:
         self.snapshot, self._keys = PartialSnapshot(records), {record.meta.key for record in records}
         self.body = gate_body(*targets, **spec)
         self.evidence, self.policy = evidence or Evidence(), policy or Policy()
-        self.now, self.calm_until = T0, LONG_AGO
+        self.now, self.calm_until, self.controllers_back = T0, LONG_AGO, LONG_AGO
         # Each change of verdict, with its time.
         self.timeline = []
         self.access(**access or {})
@@ -87,8 +88,12 @@ class Scene:
         for key in self._keys - records.keys():
             self.snapshot.remove(key)
         for key, record in records.items():
-            seen = observe(record, self.snapshot.get(key), self.now) if isinstance(record, Pod) else record
-            self.snapshot.add(seen)
+            before = self.snapshot.get(key)
+            if isinstance(record, Pod):
+                record = observe(record, before, self.now)
+            elif isinstance(record, Plain) and before:
+                record = record.following(before)
+            self.snapshot.add(record)
         self._keys = set(records)
         return self.judge()
 
@@ -143,7 +148,9 @@ class Scene:
         return self.verdict
 
     def _judge(self, now):
-        return judge(read_gate(self.body), self.snapshot, now, self.evidence, self.policy, self.calm_until)
+        return judge(
+            read_gate(self.body), self.snapshot, now, self.evidence, self.policy, self.calm_until, self.controllers_back
+        )
 
 
 def _resource(name):

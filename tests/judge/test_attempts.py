@@ -10,13 +10,16 @@ from tests.judge.objects import (
     deployment,
     expect,
     merged,
+    pod,
     resource,
+    selecting,
     stamp,
     target,
     widget,
 )
 from tests.judge.replicas import crashing, ready, waiting
 from tests.judge.scene import Scene
+from tests.judge.schema import check_status
 
 V2, V3 = deployment(ready()), deployment(ready(3), revision=3)
 READY = condition("Ready")
@@ -170,3 +173,64 @@ def test_a_wiped_status_starts_a_first_attempt(wiped):
     scene.see(deployment(waiting()))
     scene.body["status"] = wiped
     assert (scene.judge(), scene.attempt, scene.outcomes) == ("Progressing/RollingOut", 1, [])
+
+
+@pytest.mark.parametrize("guarded", [True, False], ids=["with expect", "without"])
+@pytest.mark.parametrize("gate_first", [True, False])
+def test_rolling_back_a_failed_release_adds_one_entry(guarded, gate_first):
+    def entry(revision):
+        return target(expect=expect(revision)) if guarded else target()
+
+    scene = Scene(deployment(crashing(3), revision=3), entry(3), release="3")
+    scene.until(100)
+    back = deployment(waiting(), metadata={"generation": 4})
+    steps = [lambda: scene.edit(entry(2), release="2"), lambda: scene.see(back)]
+    for step in steps if gate_first else reversed(steps):
+        step()
+    scene.see(deployment(ready(at=101), metadata={"generation": 4}), at=101)
+    scene.until(200)
+    assert [(each.release, each.outcome) for each in scene.status.history] == [("3", "Failed"), ("2", "Passed")]
+
+
+def test_a_failed_target_that_is_rolled_back_without_its_gate_fails_no_second_time():
+    scene = Scene(deployment(crashing(3), revision=3), target(expect=expect(3)))
+    scene.see(deployment(ready(), metadata={"generation": 4}), at=100)
+    assert (scene.until(5000), scene.attempt, scene.status.history[-1].reason) == (
+        "Progressing/ReleaseChanged",
+        1,
+        "CrashLoop",
+    )
+
+
+def test_a_second_attempt_that_really_ran_is_superseded():
+    scene = Scene(V2, release="2")
+    scene.see(deployment(waiting(revision=3), revision=3), at=100)
+    scene.until(130)
+    scene.edit(release="3")
+    assert scene.outcomes == ["Passed", "Superseded"]
+
+
+@pytest.mark.parametrize("entry", [selecting(), target(name="canary", minMatches=0)])
+def test_deleting_a_failed_object_does_not_rewrite_its_failure(entry):
+    scene = Scene(V2 + deployment(crashing(), name="canary"), target(), entry)
+    assert (scene.until(100), scene.see(V2), scene.outcomes) == (
+        "Failed/CrashLoop",
+        "Passed/RolloutComplete",
+        ["Failed", "Passed"],
+    )
+
+
+@pytest.mark.parametrize("gap", [True, False])
+@pytest.mark.parametrize(("revision", "attempt"), [(2, 1), (3, 2)])
+def test_a_selected_pod_that_returns_under_its_name_is_a_release_only_with_new_images(gap, revision, attempt):
+    other = pod(ready(1), "cache")
+    scene = Scene([other, pod(ready(), "db-0")], selecting("Pod"))
+    if gap:
+        scene.see([other], at=10)
+        check_status(scene.body["status"])
+    scene.see([other, pod(waiting(revision=revision).but(metadata={"uid": "again"}), "db-0")], at=20)
+    assert (scene.attempt, scene.status.state == "Passed", scene.status.attempt.absent_pods) == (
+        attempt,
+        attempt == 1,
+        {},
+    )

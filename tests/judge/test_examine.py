@@ -83,3 +83,47 @@ def test_expressions(objects, answers, verdict):
     scene = Scene(objects, entry, evidence=Evidence(evaluations={(key, f): a for f, a in answers.items() if a}))
     assert scene.until(100) == verdict
     assert ("no such key" in scene.status.message) == (ERROR in answers.values() and scene.status.state != "Failed")
+
+
+def behind(*conditions, spec_at=0, status_at=0, generation=2):
+    written = [{"time": stamp(spec_at)}, {"time": stamp(status_at), "subresource": "status"}]
+    return widget(*conditions, generation=generation, metadata={"managedFields": written})
+
+
+@pytest.mark.parametrize("rule", ["failedWhen", "its own"])
+@pytest.mark.parametrize(
+    ("conditions", "status_at", "verdict"),
+    [
+        ([READY], -5, "Progressing/GenerationNotObserved"),
+        ([READY], 0, "Progressing/GenerationNotObserved"),
+        ([READY], 1, "Failed/TargetFailed"),
+        ([READY, condition("Synced", False, observedGeneration=2)], 0, "Failed/TargetFailed"),
+    ],
+)
+def test_a_failure_is_heard_without_observed_generation_only_if_it_is_newer_than_the_spec(
+    rule, conditions, status_at, verdict
+):
+    objects = behind(*conditions, *[condition("Failed")] * (rule == "its own"), status_at=status_at)
+    evidence = Evidence(evaluations={(record_of(objects[0]).meta.key, "x"): YES})
+    assert (
+        Scene(objects, WIDGET | ({rule: "x"} if rule == "failedWhen" else {}), evidence=evidence).until(100) == verdict
+    )
+
+
+def test_within_one_second_the_order_of_the_writes_decides():
+    failed = condition("Failed")
+    scene = Scene(behind(failed, generation=1), WIDGET)
+    scene.see(behind(failed))
+    assert scene.until(50) == "Progressing/GenerationNotObserved"
+    scene.see(behind(failed | {"message": "again"}))
+    scene.see(behind(failed | {"message": "again"}))
+    assert scene.until(110) == "Failed/TargetFailed"
+    scene.see(behind(failed | {"message": "again"}, generation=3))
+    assert scene.until(300) == "Progressing/GenerationNotObserved"
+
+
+def test_a_newer_status_that_is_behind_never_passes_and_says_what_it_waits_for():
+    objects = behind(READY, condition("Synced", False, message="size is refused"), status_at=1)
+    evidence = Evidence(evaluations={(record_of(objects[0]).meta.key, "x"): YES})
+    scene = Scene(objects, WIDGET | {"readyWhen": "x"}, evidence=evidence)
+    assert (scene.until(100), "size is refused" in scene.status.message) == ("Progressing/GenerationNotObserved", True)

@@ -45,7 +45,7 @@ def test_a_broken_release_is_named_at_once_and_fails_after_the_grace_period(kind
     scene.until(1000)
     assert scene.timeline[1:] == [(5, "Progressing/CrashLoop"), (65, "Failed/CrashLoop")]
     assert scene.status.message == (
-        f"{kind}/web: container app in 2 pods keeps exiting with code 3. See: rolloutgate explain shop"
+        f"{kind}/web: container app in 2 pods keeps exiting with code 3. See: rolloutgate explain shop -n shop"
     )
     assert (scene.outcomes, scene.status.metrics.attempts_failed, scene.row.last_passed_revision) == (["Failed"], 1, "")
 

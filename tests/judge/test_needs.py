@@ -21,10 +21,11 @@ from tests.judge.objects import (
     widget,
     workload,
 )
-from tests.judge.replicas import ready, running, unschedulable, waiting
-from tests.judge.scene import gate_body, record_of
+from tests.judge.replicas import probed, ready, running, unschedulable, waiting
+from tests.judge.scene import Scene, gate_body, record_of
 
 DEPLOYMENT = {"Deployment", "ReplicaSet", "Pod"}
+SERVICE = [resource("v1", "Service", "web", spec={"selector": {"app": "web"}})]
 CLAIM = target("PersistentVolumeClaim")
 
 
@@ -48,16 +49,19 @@ def claim(phase):
         (deployment(unschedulable()), target(), DEPLOYMENT | {"Event"}),
         (deployment(waiting()), target(), DEPLOYMENT | {"Event", "Node"}),
         (stateful_set(desired=1), target("StatefulSet"), {"StatefulSet", "Pod", "Event"}),
-        (daemon_set(ready()), target("DaemonSet"), {"DaemonSet", "Pod", "ControllerRevision"}),
+        (daemon_set(ready()), target("DaemonSet"), {"DaemonSet", "Pod", "ControllerRevision", "Event"}),
         (
             daemon_set(ready()),
             target("DaemonSet", ignoreNodes={"cordoned": True}),
-            {"DaemonSet", "Pod", "ControllerRevision", "Node"},
+            {"DaemonSet", "Pod", "ControllerRevision", "Node", "Event"},
         ),
         (job(), target("Job", "migrate"), {"Job", "Pod", "Event"}),
         (job(ended="Complete"), target("Job", "migrate"), {"Job", "Pod"}),
         (claim("Pending"), CLAIM, {CLAIM["kind"], "Pod", "Event", "StorageClass"}),
         (claim("Bound"), CLAIM, {CLAIM["kind"], "Pod"}),
+        (deployment(probed(ready())), target(), DEPLOYMENT | {"Event"}),
+        (SERVICE, target("Service"), {"Service", "Pod"}),
+        (SERVICE, target("Service", requireEndpoints=True), {"Service", "Pod", "EndpointSlice"}),
         ([], WIDGET, {"Widget"}),
         ([], WIDGET | {"namespace": "ads"}, set()),
         ([], target("Secret"), set()),
@@ -105,3 +109,10 @@ def test_a_departed_job_is_still_evaluated():
     assert needs_of([], target("Job", "migrate", readyWhen="a"), evidence=evidence).evaluations == {
         gone.meta.key: {"a"}
     }
+
+
+@pytest.mark.parametrize("kind", WORKLOADS)
+def test_a_healthy_gate_that_has_passed_needs_no_events(kind):
+    scene = Scene(workload(kind, probed(ready())), target(kind))
+    found = needs(read_gate(scene.body), scene.snapshot, Policy(), Evidence())
+    assert (scene.status.state, [each for each in found.scopes if each.kind.name == "Event"]) == ("Passed", [])

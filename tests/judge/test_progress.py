@@ -181,3 +181,57 @@ def test_a_target_that_arrives_late_gets_its_whole_deadline_after_the_clock_has_
         scene.see([each for name in names[:count] for each in job(running(), name=name)], at=590 + count)
     scene.see([each for name in names for each in job(name=name)], at=3000)
     assert fails_at(scene) == 3600
+
+
+def test_a_pod_that_finds_a_node_is_progress():
+    scene = Scene(deployment(unschedulable()))
+    scene.see(deployment(COMING), at=590)
+    scene.until(2000)
+    assert scene.timeline[-1] == (1190, "Failed/ProgressDeadlineExceeded")
+
+
+def test_marks_that_an_earlier_release_stored_are_no_progress():
+    scene = Scene(deployment(COMING))
+    scene.until(500)
+    del scene.body["status"]["targets"][0]["marks"]["placed"]
+    scene.judge()
+    assert scene.until(600) == "Failed/ProgressDeadlineExceeded"
+
+
+@pytest.mark.parametrize(
+    ("then", "last"),
+    [
+        (None, (650, "Failed/CrashLoop")),
+        (ready(at=620), (630, "Passed/RolloutComplete")),
+        (waiting("ErrImagePull", "not found"), (620, "Failed/ProgressDeadlineExceeded")),
+    ],
+)
+def test_the_progress_deadline_does_not_cut_a_grace_period_short_nor_wait_for_a_second_one(then, last):
+    scene = Scene(deployment(COMING))
+    scene.see(deployment(crashing(at=590)), at=590)
+    if then:
+        scene.see(deployment(then), at=620)
+    scene.until(660)
+    assert scene.timeline[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("wait", "replica", "fails"),
+    [("calm_until", unready(), 700), ("controllers_back", COMING, 700), ("controllers_back", unready(), 600)],
+)
+def test_the_wait_after_an_outage_outlasts_the_operator_that_saw_it(wait, replica, fails):
+    scene = Scene(deployment(replica))
+    scene.until(580)
+    setattr(scene, wait, T0 + timedelta(seconds=700))
+    scene.judge()
+    setattr(scene, wait, T0)
+    scene.until(1000)
+    assert scene.timeline[-1] == (fails, "Failed/ProgressDeadlineExceeded")
+
+
+def test_nor_does_it_fail_pods_that_are_ready_between_crashes():
+    scene = Scene(deployment(COMING))
+    scene.see(deployment(crashing(at=560, ran=40)), at=560)
+    scene.see(deployment(ready(at=595, restarts=4, ran=40)), at=595)
+    scene.see(deployment(crashing(at=635, restarts=4, ran=40)), at=635)
+    assert scene.timeline[-2:] == [(560, "Progressing/CrashLoop"), (635, "Failed/CrashLoop")]

@@ -56,7 +56,7 @@ def test_the_largest_gate_fits(kind, objects, reason):
     assert scene.judge() == f"Failed/{reason}"
     status = scene.body["status"]
     assert (len(status["targets"]), len(status["history"])) == (1255, limits.MAX_HISTORY)
-    assert ("<<<" in status["message"], status["message"].endswith("explain shop")) == (True, True)
+    assert ("<<<" in status["message"], status["message"].endswith("explain shop -n shop")) == (True, True)
     assert stored(status) <= limits.MAX_STATUS_BYTES
     check_status(status)
 

@@ -308,7 +308,11 @@ spec:
                           minimum: 0
                           maximum: 2592000
                     waitForOldPods:
-                      description: Also waits until the terminating pods of older revisions are gone. Defaults to false.
+                      description: Also waits until the terminating pods of older revisions are gone, or at zero replicas,
+                        those of any revision. Defaults to false.
+                      type: boolean
+                    requireEndpoints:
+                      description: For a Service, also waits until it has a ready endpoint. Defaults to false.
                       type: boolean
                     readyWhen:
                       description: 'A CEL expression over self, the whole object, that replaces the kind''s own rule: true
@@ -503,6 +507,14 @@ spec:
                     description: How long the progress clock had already been stopped since the last progress, in milliseconds.
                     type: integer
                     format: int64
+                  absentPods:
+                    description: Selected pods that are gone and may return under the same name, as a StatefulSet's do, each
+                      with a hash of its images. Their return with those images begins no attempt.
+                    type: object
+                    maxProperties: 16
+                    additionalProperties:
+                      type: string
+                      maxLength: 63
               metrics:
                 description: Totals over the targets and the attempts.
                 type: object
@@ -648,7 +660,8 @@ spec:
                       format: date-time
                       maxLength: 40
                     emptySince:
-                      description: Since when it has had no available pod after a pass.
+                      description: Since when it has had no available pod after a pass or, before one, when it was scaled
+                        to zero while failing.
                       type: string
                       format: date-time
                       maxLength: 40
@@ -668,6 +681,15 @@ spec:
                           description: The fewest pods of older revisions.
                           type: integer
                           format: int64
+                        placed:
+                          description: The most new pods that a kubelet had taken up.
+                          type: integer
+                          format: int64
+                    lastFailure:
+                      description: For a Job that has not finished, how its pods last failed. They may be deleted before it
+                        fails.
+                      type: string
+                      maxLength: 640
                     result:
                       description: What a finished Job was, kept for when it has been cleaned up.
                       type: object

@@ -53,6 +53,7 @@ CRD = Kind("apiextensions.k8s.io/v1", "CustomResourceDefinition")
 API_SERVICE = Kind("apiregistration.k8s.io/v1", "APIService")
 DISRUPTION_BUDGET = Kind("policy/v1", "PodDisruptionBudget")
 AUTOSCALER = Kind("autoscaling/v2", "HorizontalPodAutoscaler")
+ENDPOINT_SLICE = Kind("discovery.k8s.io/v1", "EndpointSlice")
 LEASE = Kind("coordination.k8s.io/v1", "Lease")
 
 GATES = Resource(GATE, "rolloutgates", short_names=("rgate",))
@@ -89,7 +90,7 @@ _WITHOUT_READINESS = (
     Resource(CRON_JOB, "cronjobs", short_names=("cj",)),
     Resource(CONTROLLER_REVISION, "controllerrevisions"),
     Resource(LEASE, "leases"),
-    Resource(Kind("discovery.k8s.io/v1", "EndpointSlice"), "endpointslices"),
+    Resource(ENDPOINT_SLICE, "endpointslices"),
     Resource(Kind("networking.k8s.io/v1", "NetworkPolicy"), "networkpolicies", short_names=("netpol",)),
     Resource(Kind("networking.k8s.io/v1", "IngressClass"), "ingressclasses", False),
     Resource(Kind(_RBAC, "Role"), "roles"),

@@ -75,6 +75,7 @@ class Target(_Part, frozen=True):
     wait_for_old_pods: bool = False
     ready_when: Expression | None = None
     failed_when: Expression | None = None
+    require_endpoints: bool = False
 
     @property
     def expressions(self) -> tuple[str, ...]:

@@ -37,6 +37,8 @@ class Attempt(_Part, frozen=True):
     # The progress clock: when it stopped, and how long it had already been stopped since the last progress.
     stopped_since: Time | None = None
     stopped_millis: int = 0
+    # By name, the fingerprints of selected pods that are gone and may return under that name, as a StatefulSet's do.
+    absent_pods: dict[str, str] = {}
 
 
 class Marks(_Part, frozen=True):
@@ -45,6 +47,8 @@ class Marks(_Part, frozen=True):
     updated: int = 0
     stable: int = 0
     old: int = 0
+    # New pods that a kubelet has taken up. None in a status that 0.1 wrote.
+    placed: int | None = None
 
 
 class Result(_Part, frozen=True):
@@ -89,6 +93,8 @@ class TargetStatus(_Part, frozen=True):
     empty_since: Time | None = None
     marks: Marks | None = None
     result: Result | None = None
+    # Of a Job that is still running: how its pods last failed. They may be deleted before it fails.
+    last_failure: str = ""
 
     @property
     def key(self) -> Key:

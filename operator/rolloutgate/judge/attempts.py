@@ -1,7 +1,8 @@
 """When an attempt begins, and what the history keeps of it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -14,6 +15,8 @@ from rolloutgate.judge.matching import RowId, Subject
 from rolloutgate.judge.rows import has_changed, off_expect
 
 _PASSED_EMPTY = (Reason.SCALED_TO_ZERO, Reason.NO_ELIGIBLE_NODES)
+_ORDINAL = re.compile(r"-[0-9]{1,4}$")
+_ONE_APPLY = timedelta(seconds=5)
 
 
 def same_request(gate: Gate) -> Status | None:
@@ -33,18 +36,48 @@ def is_outdated(status: Status, subjects: Sequence[Subject], earlier: Mapping[Ro
         record, before = subject.record, earlier.get(subject.id)
         if record is None or awaits_gate(subject, before, status):
             continue
-        if before is None and subject.selected_pod:
+        if subject.selected_pod and (before is None or before.uid != record.meta.uid):
             # One pod replacing another is no release, unless it brings new images.
-            if record.fingerprint not in known_images:
+            returns = status.attempt.absent_pods.get(record.meta.name) == record.fingerprint
+            if (record.fingerprint not in known_images and not returns) or (
+                before and before.reason is Reason.RELEASE_CHANGED
+            ):
                 return True
         elif (
             before is None
             or has_changed(subject, before)
             or before.reason is Reason.RELEASE_CHANGED
             or (isinstance(record, Workload) and _faces_its_test(record, before))
+            or _has_new_request(subject, before)
         ):
             return True
     return False
+
+
+def lost_its_failure(status: Status, subjects: Sequence[Subject]) -> bool:
+    """A failed object has left an optional target or a selector. What remains is judged in an attempt of its own."""
+    present = {subject.key for subject in subjects}
+    failed = [row for row in status.targets if row.state is State.FAILED]
+    return bool(failed) and all(row.name and row.key not in present and row.key.kind != kinds.POD for row in failed)
+
+
+def with_absent_pods(attempt: Attempt, subjects: Sequence[Subject], earlier: Iterable[TargetStatus]) -> Attempt:
+    """Remembers the images of pods with an ordinal for as long as they are gone, so that their return is no release."""
+    left = {row.name: row.fingerprint for row in earlier if row.kind == kinds.POD.name and _ORDINAL.search(row.name)}
+    if not left and not attempt.absent_pods:
+        return attempt
+    present = {subject.key.name for subject in subjects if subject.key.kind == kinds.POD}
+    absent = [(name, images) for name, images in (left | attempt.absent_pods).items() if images and name not in present]
+    return replace(attempt, absent_pods=dict(sorted(absent)[: limits.MAX_ABSENT_PODS]))
+
+
+def _has_new_request(subject: Subject, before: TargetStatus) -> bool:
+    """A target that had passed was asked for a change, such as a resize, that makes no new revision."""
+    if subject.record is None or not subject.record.change_pending or subject.selected_pod:
+        return False
+    # With these, it passes though the change is pending.
+    accepted = before.reason is Reason.AWAITING_CONSUMER or any(each.target.ready_when for each in subject.entries)
+    return before.state is State.PASSED and not accepted
 
 
 def pod_fingerprints(rows: Iterable[TargetStatus]) -> set[str]:
@@ -61,14 +94,16 @@ def _faces_its_test(workload: Workload, before: TargetStatus) -> bool:
 
 
 def awaits_gate(subject: Subject, before: TargetStatus | None, status: Status) -> bool:
-    """A passed target has moved off an unchanged `expect`. The gate's own update is probably on its way."""
+    """After its verdict, a target has moved off an unchanged `expect`. The gate's update is probably on its way."""
     if before is None:
-        was_good = subject.selected_pod and (has_passed(status.attempt) or status.reason is Reason.RELEASE_CHANGED)
+        judged = subject.selected_pod and (has_passed(status.attempt) or status.reason is Reason.RELEASE_CHANGED)
     else:
-        was_good = before.state in (State.PASSED, State.DEGRADED) or before.reason is Reason.RELEASE_CHANGED
-    if was_good and subject.remembered and before:
+        judged = before.state in (State.PASSED, State.DEGRADED) or before.reason is Reason.RELEASE_CHANGED
+        # A failed release is being rolled back, or fixed.
+        judged = judged or bool(status.attempt.outcomes and before.uid and has_changed(subject, before))
+    if judged and subject.remembered and before:
         return before.reason is Reason.RELEASE_CHANGED
-    return was_good and off_expect(subject)
+    return judged and off_expect(subject)
 
 
 def has_passed(attempt: Attempt) -> bool:
@@ -78,12 +113,19 @@ def has_passed(attempt: Attempt) -> bool:
 def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]:
     previous = gate.status
     history = previous.history if previous else gate.salvage.history if gate.salvage else ()
-    if previous and not previous.attempt.outcomes:
+    release = "" if isinstance(gate.spec, str) else gate.spec.release
+    if previous and not previous.attempt.outcomes and not _began_midway(previous, release, now):
         history = record(history, previous.attempt, Outcome.SUPERSEDED, previous.reason, previous.message, now)
     number = max([previous.attempt.number if previous else 0, *(entry.number for entry in history)]) + 1
-    release = "" if isinstance(gate.spec, str) else gate.spec.release
     attempt = Attempt(number=number, start_time=now, last_progress_time=now, release=release, retry=gate.retry)
     return attempt, history[-limits.MAX_HISTORY :]
+
+
+def _began_midway(status: Status, next_release: str, now: datetime) -> bool:
+    """A tool changed an object a moment before the gate, so the attempt bears the name of a release that had ended."""
+    attempt, last = status.attempt, status.history[-1] if status.history else None
+    ended = last is not None and last.outcome is not Outcome.SUPERSEDED and last.release == attempt.release
+    return ended and attempt.release not in ("", next_release) and now - attempt.start_time < _ONE_APPLY
 
 
 def record(

@@ -122,6 +122,8 @@ def _check_fields(entry: Entry, evidence: Evidence) -> None:
             )
     if target.ignore_nodes and kind != kinds.DAEMON_SET:
         raise InvalidSpecError(f"ignoreNodes applies only to a DaemonSet. Remove it from this {clip(kind.name)}")
+    if target.require_endpoints and kind != kinds.SERVICE:
+        raise InvalidSpecError(f"requireEndpoints applies only to a Service. Remove it from this {clip(kind.name)}")
     if target.expect and target.expect.about_pods and kind in kinds.BUILT_IN and kind not in _WITH_PODS:
         raise InvalidSpecError(f"a {kind.name} has no pod template, so expect can name only labels and annotations")
     for field, expression in (("failedWhen", target.failed_when), ("readyWhen", target.ready_when)):

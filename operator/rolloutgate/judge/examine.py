@@ -12,7 +12,7 @@ from rolloutgate.api.spec import Target
 from rolloutgate.judge import expect
 from rolloutgate.judge.fields import clip
 from rolloutgate.judge.finding import Finding, Look, failing
-from rolloutgate.judge.kinds import claim, daemonset, deployment, job, pod, replicaset, statefulset
+from rolloutgate.judge.kinds import claim, daemonset, deployment, endpoints, job, pod, replicaset, statefulset
 from rolloutgate.judge.kinds.workload import Workload
 from rolloutgate.judge.pods.record import Pod
 from rolloutgate.judge.records import Plain, Record, Template, Unreadable
@@ -51,11 +51,12 @@ def examine(record: Record, target: Target, look: Look) -> Finding:
 def examine_release(record: Record, target: Target, look: Look) -> Finding:
     """Judges the object as it is, whichever release that may be."""
     if not _observed(record):
-        message = f"its controller has not yet acted on generation {record.meta.generation or 1}"
-        return Finding(Reason.GENERATION_NOT_OBSERVED, message)
+        return _unobserved(record, target, look)
     finding = _rule(record, target, look)
     if target.expressions:
         finding = _expressions(finding, record, target, look)
+    if isinstance(record, endpoints.Service):
+        return endpoints.judge(finding, record, target, look)
     return _hold_unverified(finding, record, target, look) if isinstance(record, Plain) else finding
 
 
@@ -64,6 +65,21 @@ def _observed(record: Record) -> bool:
     if isinstance(record, Workload):
         return record.has_status if generation is None else record.observed == generation
     return not isinstance(record, Plain) or None in (generation, record.observed) or record.observed == generation
+
+
+def _unobserved(record: Record, target: Target, look: Look) -> Finding:
+    """Its status speaks of an earlier spec, so it cannot pass. A failure that was reported since is still heard."""
+    message = f"its controller has not yet acted on generation {record.meta.generation or 1}"
+    if isinstance(record, Plain) and record.status_is_newer:
+        finding = _rule(record, target, look)
+        finding = _expressions(finding, record, target, look) if target.expressions else finding
+        if finding.causes:
+            return finding
+        if record.reading.reason is Reason.CONDITION_NOT_MET:
+            message = (
+                f"its controller has not finished with generation {record.meta.generation}: {record.reading.message}"
+            )
+    return Finding(Reason.GENERATION_NOT_OBSERVED, message)
 
 
 def _rule(record: Record, target: Target, look: Look) -> Finding:

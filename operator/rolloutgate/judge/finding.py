@@ -15,10 +15,10 @@ from rolloutgate.judge.snapshot import Access, Evidence, Snapshot
 class Clock:
     """The time of one judgement. It remembers the next moment that a rule was waiting for."""
 
-    def __init__(self, now: datetime, calm_until: datetime = LONG_AGO) -> None:
+    def __init__(self, now: datetime, calm_until: datetime = LONG_AGO, controllers_back: datetime = LONG_AGO) -> None:
         self.now = now
         self.wake: datetime | None = None
-        self._calm_until = calm_until
+        self.calm_until, self.controllers_back = calm_until, controllers_back
 
     def reached(self, start: datetime, seconds: float = 0) -> bool:
         moment = start + timedelta(seconds=seconds) if seconds else start
@@ -32,7 +32,7 @@ class Clock:
 
     def overdue(self, start: datetime, seconds: float = 0) -> bool:
         """For moments that fail or demote a gate. After an outage they wait, while the cluster catches up."""
-        return self.reached(start, seconds) and self.reached(self._calm_until)
+        return self.reached(start, seconds) and self.reached(self.calm_until)
 
 
 class Look(Struct, frozen=True):
@@ -63,6 +63,8 @@ class Cause(Struct, frozen=True, kw_only=True):
     not_before: datetime = LONG_AGO
     # The pods are ready again, though not for long enough. Their next crash fails the target; time alone does not.
     serving: bool = False
+    # When it last struck, for trouble that is over in a moment. A strike after the grace period fails the target.
+    recurred: datetime = LONG_AGO
 
 
 class Finding(Struct, frozen=True):
@@ -87,6 +89,10 @@ class Finding(Struct, frozen=True):
     witnesses: tuple[tuple[datetime, Key], ...] = ()
     # The workload counts more ready pods than the snapshot holds: the snapshot may be behind.
     lagging: bool = False
+    # It has passed, with something that the gate's own message must not leave out.
+    noteworthy: bool = False
+    # How a Job's pods have been failing. They may be deleted before the Job itself fails.
+    last_failure: str = ""
 
     @property
     def passed(self) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rolloutgate.api.downgrade import in_known_words
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import UNREAD, Reason, State
@@ -44,13 +45,19 @@ def judge(
     evidence: Evidence | None = None,
     policy: Policy | None = None,
     calm_until: datetime = LONG_AGO,
+    controllers_back: datetime = LONG_AGO,
 ) -> Judgement:
-    """Until `calm_until`, no clock fails or demotes the gate: the cluster is catching up after an outage."""
+    """Until `calm_until`, no clock fails or demotes the gate: the cluster is catching up after an outage.
+
+    Until `controllers_back`, neither does a lack of progress with no cause: a controller may still be away.
+    """
+    gate = in_known_words(gate)
     now = now.replace(microsecond=now.microsecond // 1000 * 1000)
     try:
         if isinstance(gate.spec, str):
             raise InvalidSpecError(gate.spec)
-        return _judge(gate, gate.spec, snapshot, evidence or Evidence(), policy or Policy(), Clock(now, calm_until))
+        clock = Clock(now, calm_until, controllers_back)
+        return _judge(gate, gate.spec, snapshot, evidence or Evidence(), policy or Policy(), clock)
     except InvalidSpecError as error:
         return Judgement(_refuse(gate, str(error), now))
 
@@ -63,8 +70,12 @@ def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, polic
     current = attempts.same_request(gate)
     if current and current.reason is Reason.INVALID_SPEC:
         current = None
-    continues = current is not None and not attempts.is_outdated(current, subjects, earlier)
+    continues = current is not None and not (
+        attempts.is_outdated(current, subjects, earlier) or attempts.lost_its_failure(current, subjects)
+    )
     attempt, history = (current.attempt, current.history) if current and continues else attempts.begin(gate, clock.now)
+    if continues and attempt.outcomes:
+        attempt = attempts.with_absent_pods(attempt, subjects, earlier.values())
     predecessor = vacated(subjects, earlier) if attempts.has_passed(attempt) else None
 
     def examine(subject: Subject) -> Case:
@@ -72,12 +83,12 @@ def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, polic
         changed = rows.has_changed(subject, known)
         before = known if continues and not changed else None
         if before is None and subject.selected_pod:
-            before = predecessor
+            before = (known or predecessor) if attempts.has_passed(attempt) else None
         start = (before.start_time if before else None) or attempt.start_time
         if changed and not subject.selected_pod and not attempts.has_passed(attempt):
             start = clock.now
         look = Look(snapshot, evidence, spec, clock, start)
-        finding = rows.find(subject, look)
+        finding = rows.recall_failure(subject, rows.find(subject, look), known if gate.status else None)
         if finding.reason is Reason.AWAITING_RELEASE and current and attempts.awaits_gate(subject, known, current):
             message = f"it has moved to another release: {finding.message}. Update the gate's expect"
             finding = replace(finding, reason=Reason.RELEASE_CHANGED, message=message)
@@ -99,7 +110,8 @@ def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, polic
     if all(row.state is State.PASSED for row in judged):
         judged = _remember_pass(judged, cases, jobs, attempt)
     fitted = summary.fit(judged)
-    status = summary.finish(gate, summary.verdict_of(gate, fitted), fitted, attempt, history, clock.now)
+    verdict = summary.verdict_of(gate, fitted, noteworthy={c.subject.key for c in cases if c.finding.noteworthy})
+    status = summary.finish(gate, verdict, fitted, attempt, history, clock.now)
     if status.state is State.PROGRESSING or (continues and current and current.state is status.state):
         return Judgement(status, clock.wake)
     return Judgement(status, clock.wake, *_to_confirm(status, cases))

@@ -24,7 +24,9 @@ def time_cause(case: Case, spec: Spec, clock: Clock) -> tuple[TargetStatus, bool
     row = replace(row, reason=cause.reason, message=cause.message, cause=cause.reason, cause_since=since)
     if cause.reason in FAIL_AT_ONCE:
         return row, True
-    return row, clock.overdue(max(since, cause.not_before), spec.failure_grace_seconds) and not cause.serving
+    began = max(since, cause.not_before)
+    struck_again = (cause.recurred - began).total_seconds() >= spec.failure_grace_seconds
+    return row, clock.overdue(began, spec.failure_grace_seconds) and (struck_again or not cause.serving)
 
 
 def _running(causes: tuple[Cause, ...], before: TargetStatus | None, now: datetime) -> tuple[Cause, datetime]:

@@ -60,6 +60,10 @@ def essential_kinds(kind: Kind) -> tuple[Kind, ...]:
     return (kinds.POD,) if kind in kinds.WORKLOADS or kind in (kinds.JOB, kinds.CLAIM) else ()
 
 
+def kinds_needed_by(entry: Entry) -> tuple[Kind, ...]:
+    return (kinds.ENDPOINT_SLICE,) if entry.target.require_endpoints else essential_kinds(entry.kind)
+
+
 def find_subjects(gate: Gate, entries: Sequence[Entry], snapshot: Snapshot, results: Results) -> list[Subject]:
     subjects: dict[RowId, Subject] = {}
     objects = 0
@@ -142,7 +146,7 @@ def _not_installed(entry: Entry) -> Finding:
 
 
 def _unread(entry: Entry, snapshot: Snapshot) -> Finding | None:
-    others = (snapshot.availability(kind, entry.namespace) for kind in essential_kinds(entry.kind))
+    others = (snapshot.availability(kind, entry.namespace) for kind in kinds_needed_by(entry))
     for availability in (entry.availability, *others):
         if availability.access not in (Access.READABLE, Access.NOT_INSTALLED):
             return _why_unread(availability, entry)

@@ -6,14 +6,18 @@ from typing import NamedTuple
 from rolloutgate.api import kinds, limits
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key, Kind
+from rolloutgate.api.reasons import State
 from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec import Target
+from rolloutgate.judge.attempts import same_request
 from rolloutgate.judge.entries import InvalidSpecError, Policy, kind_of, read_entries
 from rolloutgate.judge.kinds.claim import Claim
 from rolloutgate.judge.kinds.deployment import replica_sets
+from rolloutgate.judge.kinds.endpoints import Service
+from rolloutgate.judge.kinds.event import eviction_link
 from rolloutgate.judge.kinds.job import Job
 from rolloutgate.judge.kinds.workload import Workload, pods_of
-from rolloutgate.judge.matching import essential_kinds, live_matches
+from rolloutgate.judge.matching import kinds_needed_by, live_matches
 from rolloutgate.judge.pods.record import Pod, claim_link
 from rolloutgate.judge.records import Record
 from rolloutgate.judge.snapshot import Evidence, Snapshot
@@ -68,16 +72,19 @@ def needs(gate: Gate, snapshot: Snapshot, policy: Policy, evidence: Evidence) ->
         # What discovery said may be the mistake, and it must keep saying it.
         found.scopes.update(scope for target in spec.targets for scope in _custom_scope(gate, target, policy))
         return found
+    status = same_request(gate)
+    settled = status is not None and status.state is State.PASSED and not any(row.cause for row in status.targets)
+    doubts_ready_pods = bool(spec.stable_seconds) and not settled
     for entry in entries:
         target = entry.target
         scope = Scope(entry.kind, entry.namespace)
-        found.scopes.update(Scope(kind, entry.namespace) for kind in (entry.kind, *essential_kinds(entry.kind)))
+        found.scopes.update(Scope(kind, entry.namespace) for kind in (entry.kind, *kinds_needed_by(entry)))
         found.topics.update(_selector_topics(scope, target.selector) if target.selector else [entry.key])
         records = live_matches(entry, snapshot)
         if len(records) > limits.MAX_MATCHES:
             continue
         for record in records:
-            _add_dependents(found, record, target, snapshot)
+            _add_dependents(found, record, target, snapshot, doubts_ready_pods)
         if target.expressions:
             gone = [job for key, (job, _) in evidence.departed.items() if key[:2] == scope and not snapshot.get(key)]
             for record in (*records, *gone):
@@ -102,36 +109,48 @@ def _selector_topics(scope: Scope, selector: Selector) -> list[Topic]:
     return [scope]
 
 
-def _add_dependents(found: Needs, record: Record, target: Target, snapshot: Snapshot) -> None:
+def _add_dependents(found: Needs, record: Record, target: Target, snapshot: Snapshot, doubts_ready_pods: bool) -> None:
+    """`doubts_ready_pods` adds the Events that alone show a failing liveness probe, or a loop of evictions."""
     kind, namespace, name = record.meta.key
     pods: list[Pod] = []
-    stuck = False
+    needs_events = False
     if isinstance(record, Pod):
         pods = [record]
     elif isinstance(record, Workload):
         owners = [record, *replica_sets(snapshot, record)] if kind == kinds.DEPLOYMENT else [record]
         found.topics.update(owner.meta.uid for owner in owners)
         pods = [pod for owner in owners for pod in pods_of(snapshot, owner)]
-        stuck = min(record.counts.updated, record.counts.available) < record.desired
+        needs_events = min(record.counts.updated, record.counts.available) < record.desired
+        # A ReplicaSet leaves its evicted pods lying, and the other controllers delete them.
+        may_be_evicting = kind in (kinds.STATEFUL_SET, kinds.DAEMON_SET) or not all(pod.active for pod in pods)
+        if needs_events or (doubts_ready_pods and may_be_evicting):
+            found.topics.update(eviction_link(namespace, f"{owner.meta.name}-") for owner in owners)
+            needs_events = True
         if kind == kinds.DAEMON_SET:
             found.scopes.add(Scope(kinds.CONTROLLER_REVISION, namespace))
         if target.wait_for_old_pods and record.selector:
             found.topics.update(_selector_topics(Scope(kinds.POD, namespace), record.selector))
-    elif isinstance(record, Job) and not record.finished:
+    elif isinstance(record, Job) and not record.complete:
         found.topics.add(record.meta.uid)
-        pods, stuck = pods_of(snapshot, record), True
-    elif isinstance(record, Claim) and record.phase != "Bound":
+        pods, needs_events = pods_of(snapshot, record), not record.finished
+    elif isinstance(record, Service):
+        if record.selector:
+            found.scopes.add(Scope(kinds.POD, namespace))
+            found.topics.update(_selector_topics(Scope(kinds.POD, namespace), record.selector))
+        if target.require_endpoints:
+            found.topics.update(_selector_topics(Scope(kinds.ENDPOINT_SLICE, namespace), record.slice_selector))
+    elif isinstance(record, Claim) and (record.phase != "Bound" or record.change):
         found.scopes.add(Scope(kinds.STORAGE_CLASS, ""))
         found.topics.update((record.meta.uid, claim_link(namespace, name)))
         found.topics.add(Key(kinds.STORAGE_CLASS, "", record.storage_class))
-        stuck = True
+        needs_events = True
     for pod in pods:
         unready = pod.active and not pod.ready
-        if unready:
+        if unready or (doubts_ready_pods and pod.active and any(each.liveness for each in pod.containers)):
             found.topics.add(pod.meta.uid)
-            stuck = True
+            needs_events = True
         if target.ignore_nodes or (unready and pod.node):
             found.scopes.add(Scope(kinds.NODE, ""))
             found.topics.add(Key(kinds.NODE, "", pod.node))
-    if stuck:
+    if needs_events:
         found.scopes.add(Scope(kinds.EVENT, namespace))

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, DEADLINES, UNREAD, Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import Attempt, Marks, TargetStatus
-from rolloutgate.judge.finding import Clock
+from rolloutgate.judge.finding import Clock, failing
 from rolloutgate.judge.grace import time_cause
+from rolloutgate.judge.pods.stability import LONG_RUN_SECONDS
 from rolloutgate.judge.rows import Case
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -17,6 +18,7 @@ _NO_DEADLINE = UNREAD | {Reason.RELEASE_CHANGED}
 
 
 def advance(cases: Sequence[Case], attempt: Attempt, spec: Spec, clock: Clock) -> tuple[list[TargetStatus], Attempt]:
+    cases = [_still_at_fault(case, clock.now) for case in cases]
     marks = [_marks(case) for case in cases]
     passed = sum(case.finding.passed for case in cases)
     if passed > attempt.most_passed or any(improved for _, improved in marks):
@@ -29,6 +31,9 @@ def advance(cases: Sequence[Case], attempt: Attempt, spec: Spec, clock: Clock) -
         )
     if starts := [case.start for case in cases if not case.finding.passed]:
         attempt = _count_from(attempt, min(starts))
+        attempt = _outlast(attempt, clock.calm_until, spec, clock)
+        if not any(case.row.reason in CAUSES for case in cases):
+            attempt = _outlast(attempt, clock.controllers_back, spec, clock)
     stopped = any(not case.finding.passed and (case.finding.busy or case.row.reason in AWAITS_PERSON) for case in cases)
     attempt = _stop_or_resume(attempt, stopped, clock.now)
     rows = []
@@ -38,14 +43,37 @@ def advance(cases: Sequence[Case], attempt: Attempt, spec: Spec, clock: Clock) -
     return rows, attempt
 
 
+def _still_at_fault(case: Case, now: datetime) -> Case:
+    """Scaling to zero removes the pods that showed a fault, and cures nothing. `emptySince` says that it was done."""
+    before, row = case.before, case.row
+    if before is None or row.desired != 0 or not row.uid or row.reason in (*_NO_DEADLINE, Reason.AWAITING_RELEASE):
+        return case
+    if not before.empty_since and not (before.desired and (before.cause or before.state is State.FAILED)):
+        return case
+    message = before.message if before.empty_since else f"it was scaled to zero while failing: {before.message}"
+    reason = before.reason if before.state is State.FAILED else before.cause or before.reason
+    finding = failing(reason, message) if reason is before.cause else replace(case.finding, reason=reason, marks=None)
+    row = replace(row, state=State.PROGRESSING, reason=reason, message=message, empty_since=before.empty_since or now)
+    return case._replace(finding=finding, row=row)
+
+
 def _marks(case: Case) -> tuple[Marks | None, bool]:
     """The target's high-water marks, and whether it has just beaten one."""
     earlier, now = case.before.marks if case.before else None, case.finding.marks
     if now is None:
         return earlier, False
-    earlier = earlier or Marks(old=now.old)
-    best = Marks(max(earlier.updated, now.updated), max(earlier.stable, now.stable), min(earlier.old, now.old))
-    return best, best != earlier
+    earlier = earlier or Marks(old=now.old, placed=0)
+    if earlier.placed is None:
+        earlier = replace(earlier, placed=now.placed or 0)
+    best = Marks(
+        max(earlier.updated, now.updated),
+        max(earlier.stable, now.stable),
+        min(earlier.old, now.old),
+        max(earlier.placed or 0, now.placed or 0),
+    )
+    # A pod that has only found a node ends no failure.
+    failed = case.before is not None and case.before.state is State.FAILED
+    return best, (replace(best, placed=earlier.placed) if failed else best) != earlier
 
 
 def _count_from(attempt: Attempt, start: datetime) -> Attempt:
@@ -53,6 +81,14 @@ def _count_from(attempt: Attempt, start: datetime) -> Attempt:
     millis = max(attempt.stopped_millis, (start - attempt.last_progress_time) // _MILLISECOND)
     stopped_since = attempt.stopped_since and max(attempt.stopped_since, start)
     return replace(attempt, stopped_since=stopped_since, stopped_millis=millis)
+
+
+def _outlast(attempt: Attempt, moment: datetime, spec: Spec, clock: Clock) -> Attempt:
+    """Puts the wait after an outage on the progress clock, where an operator that starts later finds it."""
+    if moment <= clock.now or attempt.completion_time:
+        return attempt
+    idle = moment - timedelta(seconds=spec.progress_deadline_seconds) - attempt.last_progress_time
+    return replace(attempt, stopped_millis=max(attempt.stopped_millis, idle // _MILLISECOND))
 
 
 def _stop_or_resume(attempt: Attempt, stopped: bool, now: datetime) -> Attempt:
@@ -91,8 +127,18 @@ def _verdict(case: Case, improved: bool, attempt: Attempt, spec: Spec, clock: Cl
         return _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec, own=True)
     idle_since = max(attempt.last_progress_time + attempt.stopped_millis * _MILLISECOND, case.start)
     if attempt.stopped_since is None and clock.overdue(idle_since, spec.progress_deadline_seconds):
-        return _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec)
+        return row if _in_grace(row, case, spec, clock) else _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec)
     return row
+
+
+def _in_grace(row: TargetStatus, case: Case, spec: Spec, clock: Clock) -> bool:
+    """A cause that is present at the progress deadline gets its grace period. One that takes its place does not."""
+    if row.cause_since is None or spec.failure_grace_seconds >= spec.progress_deadline_seconds:
+        return False
+    same_cause = case.before is None or case.before.cause_since in (None, row.cause_since)
+    # Pods that are ready between crashes either crash again or prove stable, and that is the verdict.
+    seconds = spec.failure_grace_seconds + (LONG_RUN_SECONDS if case.finding.sufficient and row.available else 0)
+    return same_cause and not clock.overdue(row.cause_since, seconds)
 
 
 _OWN = "it exceeded its own progressDeadlineSeconds"

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rolloutgate.api.gate import digest
 from rolloutgate.api.kinds import Key, Kind
@@ -63,6 +64,11 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
         """The names under which `Snapshot.children` finds this object."""
         return (self.meta.owner,) if self.meta.owner else ()
 
+    @property
+    def change_pending(self) -> bool:
+        """A change that makes no new revision, such as a resize, was asked for and has not been carried out."""
+        return False
+
 
 class Plain(Record, frozen=True, gc=False, kw_only=True):
     """An object that can be judged by itself alone, so its rule has run by the time it is stored."""
@@ -72,6 +78,21 @@ class Plain(Record, frozen=True, gc=False, kw_only=True):
     observed: int | None = None
     # When its spec was last written.
     changed: datetime = fields.LONG_AGO
+    # Only while `observed` is behind: a hash of its status, and whether that was written after its present spec.
+    status_hash: str = ""
+    status_is_newer: bool = False
+    pending: bool = False
+
+    @property
+    def change_pending(self) -> bool:
+        return self.pending
+
+    def following(self, before: "Plain") -> "Plain":
+        """Stamps are cut to the second. An observer who saw both versions knows whether spec or status came last."""
+        if not self.status_hash or self.status_is_newer or before.meta.uid != self.meta.uid:
+            return self
+        rewritten = before.status_is_newer or before.status_hash != self.status_hash
+        return replace(self, status_is_newer=rewritten and before.meta.generation == self.meta.generation)
 
 
 class Unreadable(Record, frozen=True, gc=False, kw_only=True):

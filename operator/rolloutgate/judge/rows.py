@@ -9,8 +9,9 @@ from rolloutgate.api import kinds
 from rolloutgate.api.reasons import CAUSES, UNREAD, Reason, State
 from rolloutgate.api.status import TargetStatus
 from rolloutgate.judge import examine, results
-from rolloutgate.judge.finding import Finding, Look
-from rolloutgate.judge.kinds.job import Job
+from rolloutgate.judge.fields import clip
+from rolloutgate.judge.finding import Finding, Look, failing
+from rolloutgate.judge.kinds.job import Job, with_last_failure
 from rolloutgate.judge.kinds.workload import Workload
 from rolloutgate.judge.matching import Subject
 from rolloutgate.judge.pods.record import Pod
@@ -40,6 +41,20 @@ def find(subject: Subject, look: Look) -> Finding:
         assert subject.remembered and subject.remembered.result
         findings = [results.recall(subject.remembered, subject.remembered.result, target) for target in targets]
     return max(findings, key=lambda each: (not each.passed, bool(each.causes), each.reason in CAUSES))
+
+
+def recall_failure(subject: Subject, finding: Finding, earlier: TargetStatus | None) -> Finding:
+    """A Job's controller deletes the pods that are running when it gives up, and with them the reason why."""
+    job = subject.record
+    if not isinstance(job, Job) or finding.reason is not Reason.JOB_FAILED or finding.last_failure:
+        return finding
+    if earlier and earlier.uid == job.meta.uid and earlier.reason is Reason.JOB_FAILED:
+        return failing(Reason.JOB_FAILED, earlier.message or finding.message, finding.causes[0].since)
+    return with_last_failure(finding, _last_failure(job, earlier))
+
+
+def _last_failure(job: Job, earlier: TargetStatus | None) -> str:
+    return earlier.last_failure if earlier and earlier.uid == job.meta.uid else ""
 
 
 def off_expect(subject: Subject) -> bool:
@@ -99,5 +114,6 @@ def lay_out(
         own = finding
         if finding.reason is Reason.AWAITING_RELEASE:
             own = examine.examine_release(record, subject.entries[0].target, look)
-        return replace(row, result=jobs.record(record, own, earlier))
+        failure = "" if record.finished else clip(finding.last_failure or _last_failure(record, earlier), 400)
+        return replace(row, result=jobs.record(record, own, earlier), last_failure=failure)
     return row

@@ -13,7 +13,7 @@ from rolloutgate.api.spec import Spec, Target
 from rolloutgate.api.status import TargetStatus
 from rolloutgate.judge import rows, summary
 from rolloutgate.judge.entries import Entry, InvalidSpecError, Policy, read_entries
-from rolloutgate.judge.finding import Clock, Look
+from rolloutgate.judge.finding import Clock, Finding, Look
 from rolloutgate.judge.matching import Subject, find_subjects
 from rolloutgate.judge.progress import own_deadline_message
 from rolloutgate.judge.records import Record
@@ -44,8 +44,10 @@ def judge_gate(gate: Gate, snapshot: Snapshot, now: datetime, evidence: Evidence
     if spec.suspend:
         return Assessment(summary.SUSPENDED)
     look = Look(snapshot, evidence, spec, Clock(now), None)
-    judged = [_row(subject, jobs, look) for subject in subjects]
-    return Assessment(summary.verdict_of(gate, judged, remedy=False), judged)
+    found = [(subject, rows.find(subject, look)) for subject in subjects]
+    judged = [_row(subject, finding, jobs, look) for subject, finding in found]
+    noteworthy = {subject.key for subject, finding in found if finding.noteworthy}
+    return Assessment(summary.verdict_of(gate, judged, remedy=False, noteworthy=noteworthy), judged)
 
 
 def judge_object(record: Record, snapshot: Snapshot, now: datetime, settings: Spec | None = None) -> Assessment:
@@ -55,12 +57,12 @@ def judge_object(record: Record, snapshot: Snapshot, now: datetime, settings: Sp
     gate = Gate(namespace=key.namespace, name=key.name, spec=spec)
     entry = Entry(spec.targets[0], key.kind, key.namespace, snapshot.availability(key.kind, key.namespace))
     look = Look(snapshot, Evidence(), spec, Clock(now), None)
-    row = _row(Subject(key, [entry], record), Results(gate, spec, [], snapshot, look.evidence), look)
+    subject = Subject(key, [entry], record)
+    row = _row(subject, rows.find(subject, look), Results(gate, spec, [], snapshot, look.evidence), look)
     return Assessment(summary.verdict_of(gate, [row], remedy=False), [row])
 
 
-def _row(subject: Subject, jobs: Results, look: Look) -> TargetStatus:
-    finding = rows.find(subject, look)
+def _row(subject: Subject, finding: Finding, jobs: Results, look: Look) -> TargetStatus:
     row = rows.lay_out(subject, finding, None, jobs, look)
     for cause in finding.causes:
         if cause.reason in FAIL_AT_ONCE or look.clock.reached(cause.since, look.spec.failure_grace_seconds):

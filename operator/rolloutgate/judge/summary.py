@@ -1,7 +1,7 @@
 """Finishes a status: the gate's one verdict, its conditions, history and figures, within the size limit."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rolloutgate.api import limits
 from rolloutgate.api.gate import Gate, checksum, stored_size
+from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, FAIL_BY_DEADLINE, Outcome, Reason, State
 from rolloutgate.api.status import Attempt, Condition, HistoryEntry, Metrics, Status, TargetStatus
 from rolloutgate.judge import attempts
@@ -17,6 +18,8 @@ from rolloutgate.judge.fields import clip
 
 # The rest is left for history and conditions: 13 messages, 12 release names of up to six bytes a character, and keys.
 _ROWS_BYTES = limits.MAX_STATUS_BYTES - 13 * limits.MAX_MESSAGE_LENGTH - 12 * 6 * limits.MAX_RELEASE_LENGTH - 5000
+# And for the attempt's absent pods: a name and a fingerprint each.
+_ROWS_BYTES -= limits.MAX_ABSENT_PODS * 280
 _ROUTINE = (Reason.ROLLOUT_COMPLETE, Reason.STABILIZING, Reason.GENERATION_NOT_OBSERVED, Reason.ROLLING_OUT)
 
 
@@ -47,16 +50,21 @@ def title(row: TargetStatus, namespace: str) -> str:
     return name if row.namespace in ("", namespace) else f"{name} in {clip(row.namespace)}"
 
 
-def verdict_of(gate: Gate, rows: Sequence[TargetStatus], *, remedy: bool = True) -> Verdict:
+def verdict_of(
+    gate: Gate, rows: Sequence[TargetStatus], *, remedy: bool = True, noteworthy: Set[Key] = frozenset()
+) -> Verdict:
+    """A pass repeats the message of the first `noteworthy` target."""
     worst = max(rows, key=rank, default=None)
     if worst is None:
         return Verdict(State.PASSED, Reason.ROLLOUT_COMPLETE, "Every target is optional, and none exists.")
     if worst.reason is Reason.ROLLOUT_COMPLETE and len(rows) > 1:
-        return Verdict(State.PASSED, Reason.ROLLOUT_COMPLETE, f"All {len(rows)} targets have passed.")
+        notes = (f" {title(row, gate.namespace)}: {row.message}." for row in rows if row.key in noteworthy)
+        message = f"All {len(rows)} targets have passed.{next(notes, '')}"
+        return Verdict(State.PASSED, Reason.ROLLOUT_COMPLETE, _within(message, limits.MAX_MESSAGE_LENGTH))
     message = f"{title(worst, gate.namespace)}: {worst.message or worst.reason}"
     message += "" if message.endswith("?") else "."
     explainable = remedy and (worst.reason in CAUSES or worst.state in (State.FAILED, State.DEGRADED))
-    see = f" See: rolloutgate explain {clip(gate.name, 253)}" if explainable else ""
+    see = f" See: rolloutgate explain {clip(gate.name, 253)} -n {clip(gate.namespace, 63)}" if explainable else ""
     return Verdict(worst.state, worst.reason, _within(message, limits.MAX_MESSAGE_LENGTH - len(see)) + see)
 
 
@@ -76,10 +84,14 @@ def fit(rows: Sequence[TargetStatus]) -> tuple[TargetStatus, ...]:
         if stored_size(rows) <= _ROWS_BYTES:
             return tuple(rows)
         if length is not None:
-            rows = [row if row is worst else replace(row, message=row.message[:length]) for row in rows]
+            rows = [row if row is worst else _shortened(row, length) for row in rows]
     raise InvalidSpecError(
         f"the status of these {len(rows)} targets would exceed {limits.MAX_STATUS_BYTES} bytes. Split the gate"
     )
+
+
+def _shortened(row: TargetStatus, length: int) -> TargetStatus:
+    return replace(row, message=row.message[:length], last_failure=row.last_failure[:length])
 
 
 def finish(

@@ -5,7 +5,18 @@ from collections.abc import Callable
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Kind
 from rolloutgate.judge.fields import Json
-from rolloutgate.judge.kinds import claim, daemonset, deployment, event, job, node, plain, replicaset, statefulset
+from rolloutgate.judge.kinds import (
+    claim,
+    daemonset,
+    deployment,
+    endpoints,
+    event,
+    job,
+    node,
+    plain,
+    replicaset,
+    statefulset,
+)
 from rolloutgate.judge.pods import record as pod
 from rolloutgate.judge.records import Meta, Record, read_meta
 
@@ -19,6 +30,8 @@ _TRIMMERS: dict[Kind, Callable[[Meta, Json], Record]] = {
     kinds.JOB: job.trim,
     kinds.CLAIM: claim.trim,
     kinds.STORAGE_CLASS: claim.trim_class,
+    kinds.SERVICE: endpoints.trim_service,
+    kinds.ENDPOINT_SLICE: endpoints.trim_slice,
     kinds.NODE: node.trim,
     kinds.EVENT: event.trim,
 }

@@ -105,3 +105,15 @@ def test_a_quota_fails_the_rollout_once_nothing_is_making_room():
 def test_a_replica_set_keeps_its_old_pods_when_its_template_changes():
     scene = Scene(workload("ReplicaSet", ready(1), ready(1)), target("ReplicaSet"))
     assert scene.until(5000) == "Progressing/AwaitingPodDeletion"
+
+
+@pytest.mark.parametrize(
+    ("collisions", "created", "verdict"),
+    [(2, 0, "Failed/FailedCreate"), (None, 0, "Progressing/RollingOut"), (2, -500, "Progressing/RollingOut")],
+    ids=["a webhook", "no collision", "collisions in an earlier release"],
+)
+def test_replica_sets_that_are_altered_on_their_way_in(collisions, created, verdict):
+    head, *owned = deployment(ready(0), ready(1), desired=1, status={"collisionCount": collisions})
+    altered = [merged(each, {"metadata": {"creationTimestamp": stamp(created)}}) for each in owned[:-1]]
+    scene = Scene([head, *altered])
+    assert (scene.until(100), "webhook" in scene.status.message) == (verdict, verdict.startswith("Failed"))

@@ -91,3 +91,13 @@ def test_after_a_revert(abandoned, spec, verdict):
 def test_a_refusal_appears_only_as_an_event(replicas, refused_at, verdict):
     objects = stateful_set(*replicas, desired=2)
     assert Scene([*objects, event(objects[0], "FailedCreate", "exceeded quota", refused_at)], DB).until(60) == verdict
+
+
+@pytest.mark.parametrize(
+    ("most", "verdict"),
+    [(1, "Failed/StuckOnOldRevision"), (2, "Progressing/RollingOut"), (None, "Progressing/RollingOut")],
+)
+def test_in_parallel_broken_old_pods_block_the_rollout_once_they_use_up_max_unavailable(most, verdict):
+    spec = {"podManagementPolicy": "Parallel", "updateStrategy": {"rollingUpdate": {"maxUnavailable": most}}}
+    scene = Scene(stateful_set(crashing(1), OLD, spec=spec), DB)
+    assert (scene.until(100), "kubectl delete pod web-0 -n shop" in scene.status.message) == (verdict, most == 1)

@@ -108,3 +108,18 @@ def test_an_init_container_that_succeeded_and_runs_again_after_a_reboot_is_no_lo
     again.patch["status"]["containerStatuses"][0]["lastState"]["terminated"]["exitCode"] = code
     pod = waiting("PodInitializing").beside(again, "warm-up", init=True)
     assert Scene(deployment(pod)).until(80) == verdict
+
+
+@pytest.mark.parametrize("saved_with_managed_fields", [True, False])
+def test_kubectl_debug_changes_no_image(saved_with_managed_fields):
+    (status,) = ready().patch["status"]["containerStatuses"]
+    replica = ready().but(status={"containerStatuses": [status | {"image": "example.com/web:rc1"}]})
+    objects = deployment(replica.but(spec={"ephemeralContainers": [{"name": "debugger"}]}))
+    written = [
+        {"time": stamp(at), "fieldsV1": {"f:spec": {group: {"k:{}": {"f:image": {}}}}}}
+        for at, group in ((-3600, "f:containers"), (0, "f:ephemeralContainers"))
+    ]
+    # A resize, or a new toleration, has moved the generation too.
+    meta = {"generation": 3, "managedFields": written} if saved_with_managed_fields else {"generation": 2}
+    objects[-1]["metadata"] |= meta
+    assert Scene(objects).verdict == "Passed/RolloutComplete"

@@ -4,13 +4,25 @@ import pytest
 
 from rolloutgate.judge.snapshot import Access
 from tests.judge.objects import condition, daemon_set, deployment, event, node, target
-from tests.judge.replicas import crashing, evicted, exited, ready, running, stranded, unready, unschedulable, waiting
+from tests.judge.replicas import (
+    crashing,
+    evicted,
+    exited,
+    last_exit,
+    ready,
+    running,
+    stranded,
+    unready,
+    unschedulable,
+    waiting,
+)
 from tests.judge.scene import Scene
 
 AT_ONCE, GRACE, DEADLINE = 0, 60, 600
 LIMITED = {"containers": [{"name": "app", "image": "example.com/web:2", "resources": {"limits": {"memory": "64Mi"}}}]}
 STARTING = {"containers": [{"name": "app", "image": "example.com/web:2", "startupProbe": {"tcpSocket": {"port": 80}}}]}
 GATED = {"readinessGates": [{"conditionType": "example.com/balancer"}]}
+RESERVED = 'failed to reserve container name "app_web_0": name "app_web_0" is reserved for "1f"'
 INITIALIZING = waiting("PodInitializing")
 
 
@@ -31,7 +43,7 @@ CAUSES = {
     "init container": (INITIALIZING.beside(crashing(), "setup", init=True), "CrashLoop", GRACE, "init container setup"),
     "second container": (running().beside(crashing()), "CrashLoop", GRACE, "container proxy"),
     "native sidecar": (
-        running().beside(exited(code=0), init=True, restartPolicy="Always"),
+        running().beside(exited(code=0, restarts=1), init=True, restartPolicy="Always"),
         "CrashLoop",
         GRACE,
         "proxy",
@@ -51,6 +63,36 @@ CAUSES = {
     "registry down": (pull("unexpected status: 503 Service Unavailable"), "ImagePull", DEADLINE, "server error"),
     "invalid image": (waiting("InvalidImageName"), "InvalidImage", AT_ONCE, "example.com/web:2"),
     "missing secret": (waiting("CreateContainerConfigError", 'secret "db" not found'), "ConfigError", GRACE, '"db"'),
+    "a key called timeout": (
+        waiting("CreateContainerConfigError", "couldn't find key timeout in ConfigMap shop/web"),
+        "ConfigError",
+        GRACE,
+        "key timeout",
+    ),
+    "no command": (waiting("CreateContainerError", "no command specified"), "ConfigError", GRACE, "no command"),
+    "a slow runtime": (waiting("CreateContainerError", RESERVED), "PodSandbox", DEADLINE, "container runtime"),
+    "a slow start": (waiting("RunContainerError", "context deadline exceeded"), "PodSandbox", DEADLINE, "deadline"),
+    "a kubelet's cold cache": (
+        waiting("CreateContainerConfigError", "failed to sync secret cache: timed out waiting for the condition"),
+        "PodSandbox",
+        DEADLINE,
+        "secret cache",
+    ),
+    "a volume's image": (
+        waiting("ErrImagePull", 'failed to pull and unpack image "example.com/weights:9": not found'),
+        "ImagePull",
+        GRACE,
+        "cannot pull image example.com/weights:9",
+    ),
+    "one crash, shown as it happens": (exited(), "CrashLoop", DEADLINE, "exited with code 3"),
+    "one crash, and running again": (running(at=0, restarts=1), "CrashLoop", DEADLINE, "code 3. It runs again"),
+    "one crash, and then a probe": (unready(at=0, restarts=1), "CrashLoop", DEADLINE, "has not passed its readiness"),
+    "an init container's one crash": (
+        INITIALIZING.beside(running(at=0, restarts=1), "migrate", init=True),
+        "CrashLoop",
+        DEADLINE,
+        "init container migrate in pod web-hash2-0 exited with code 3",
+    ),
     "no room": (unschedulable(), "Unschedulable", DEADLINE, "Insufficient cpu"),
     "readiness probe": (unready(), "NotReady", DEADLINE, "readiness probe (HTTP port 8080 /healthz)"),
     "startup probe": (running().but(spec=STARTING), "NotReady", DEADLINE, "startup probe (TCP port 80)"),
@@ -64,7 +106,8 @@ CAUSES = {
 
 TWINS = {
     "being created": (waiting(), "RollingOut"),
-    "one restart": (running(at=0, restarts=1), "RollingOut"),
+    "a restart for a new image": (last_exit(running(at=0, restarts=1), 143), "RollingOut"),
+    "a restart of the node": (last_exit(running(at=0, restarts=1), 255, "Unknown"), "RollingOut"),
     "old restarts": (ready(restarts=40), "RolloutComplete"),
     "restarts after long runs": (ready(at=-20, restarts=40, ran=86400), "RolloutComplete"),
     "finished init container": (ready().beside(exited(code=0, restarts=3), init=True), "RolloutComplete"),
@@ -137,4 +180,22 @@ def test_unreadable_events_are_admitted():
 
 def test_another_programs_words_stay_one_bounded_line():
     message = Scene(deployment(waiting("CreateContainerConfigError", "\x1b[2J\nx" * 9000))).status.message
-    assert (message.isprintable(), message.endswith("explain shop")) == (True, True)
+    assert (message.isprintable(), message.endswith("explain shop -n shop")) == (True, True)
+
+
+def test_one_crash_is_named_until_the_pod_is_ready_and_fails_nothing_even_with_no_grace():
+    scene = Scene(deployment(exited()), failureGraceSeconds=0)
+    scene.see(deployment(running(at=1, restarts=1)), at=1)
+    scene.see(deployment(ready(at=200, started=1, restarts=1)), at=200)
+    scene.until(300)
+    assert scene.timeline == [
+        (0, "Progressing/CrashLoop"),
+        (200, "Progressing/Stabilizing"),
+        (210, "Passed/RolloutComplete"),
+    ]
+
+
+def test_an_init_container_that_never_ends_is_named():
+    scene = Scene(deployment(INITIALIZING.beside(running(), "wait-for-db", init=True)))
+    assert scene.until(600) == "Failed/ProgressDeadlineExceeded"
+    assert "init container wait-for-db in pod web-hash2-0 has not finished" in scene.status.message

@@ -8,6 +8,19 @@ from rolloutgate.judge.records import Reading
 # Mistakes in a spec. The other reasons are about metrics, which new pods lack for a while.
 _MISCONFIGURED = ("InvalidSelector", "AmbiguousSelector", "InvalidMetricSourceType")
 
+# What the controller's message holds when the API that serves a metric is missing or down.
+_NO_METRICS_API = (
+    "could not find the requested resource",
+    "unable to handle the request",
+    "no known available metric versions",
+    "API (custom.metrics.k8s.io) registered",
+)
+
+
+def has_new_bounds(body: Json) -> bool:
+    """Its controller has yet to act on a raised floor or a lowered ceiling. The status names no generation."""
+    return bool(_outside_bounds(body, "desiredReplicas"))
+
 
 def read(body: Json) -> Reading:
     found = fields.conditions(fields.mapping(body, "status"))
@@ -18,10 +31,30 @@ def read(body: Json) -> Reading:
         return Reading(Reason.CONDITION_NOT_MET, f"{able}. Check its scaleTargetRef")
     if not active:
         return Reading(Reason.CONDITION_NOT_MET, "it has not read its metrics yet")
+    if outside := _outside_bounds(body, "desiredReplicas") or _outside_bounds(body, "currentReplicas"):
+        return Reading(Reason.ROLLING_OUT, outside)
     if active.true:
         return Reading(Reason.ROLLOUT_COMPLETE, "it is active")
     if active.reason == "ScalingDisabled":
         return Reading(Reason.ROLLOUT_COMPLETE, "it is idle, because its workload is scaled to zero")
     if active.status == "False" and active.reason in _MISCONFIGURED:
         return Reading(Reason.TARGET_FAILED, str(active), active.since)
-    return Reading(Reason.CONDITION_NOT_MET, f"{active}. New pods have no metrics for a while")
+    return Reading(Reason.CONDITION_NOT_MET, f"{active}. {_advice(active.message)}")
+
+
+def _outside_bounds(body: Json, field: str) -> str:
+    spec, replicas = fields.mapping(body, "spec"), fields.count(fields.mapping(body, "status"), field)
+    least, most = fields.count(spec, "minReplicas", 1), fields.count(spec, "maxReplicas", replicas)
+    # A workload that is scaled to zero switches its autoscaler off.
+    if replicas == 0 or least <= replicas <= most:
+        return ""
+    bound = f"minReplicas is {least}" if replicas < least else f"maxReplicas is {most}"
+    return f"its {bound}, but its workload still has {fields.plural(replicas, 'replica')}"
+
+
+def _advice(message: str) -> str:
+    if any(words in message for words in _NO_METRICS_API):
+        return "The metrics API is not being served. Install or repair metrics-server, or the adapter for this metric"
+    if "missing request for" in message:
+        return "Utilization is measured against a request: set one on every container"
+    return "New pods have no metrics for a while"

@@ -1,4 +1,4 @@
-"""PersistentVolumeClaim: Bound, or waiting for a consumer that is itself ordered after the gate."""
+"""PersistentVolumeClaim: Bound as it asks, or waiting for a consumer that is itself ordered after the gate."""
 
 from rolloutgate.api.kinds import STORAGE_CLASS, Key
 from rolloutgate.api.reasons import Reason
@@ -7,6 +7,7 @@ from rolloutgate.judge.fields import Json
 from rolloutgate.judge.finding import Finding, Look, failing
 from rolloutgate.judge.kinds.event import latest_event
 from rolloutgate.judge.pods.record import Pod, claim_link
+from rolloutgate.judge.quantities import parse_quantity
 from rolloutgate.judge.records import Meta, Plain, Reading, Record
 
 
@@ -15,6 +16,12 @@ class Claim(Record, frozen=True, gc=False, kw_only=True):
     storage_class: str
     # It names its volume, so it binds without a consumer.
     prebound: bool
+    # A resize or a new VolumeAttributesClass that its volume has yet to get. AwaitingConsumer if only a mount is left.
+    change: Reading | None = None
+
+    @property
+    def change_pending(self) -> bool:
+        return self.change is not None
 
 
 class StorageClass(Plain, frozen=True, gc=False, kw_only=True):
@@ -22,13 +29,47 @@ class StorageClass(Plain, frozen=True, gc=False, kw_only=True):
 
 
 def trim(meta: Meta, body: Json) -> Claim:
-    spec = fields.mapping(body, "spec")
+    spec, status = fields.mapping(body, "spec"), fields.mapping(body, "status")
+    phase = fields.text(status, "phase")
     return Claim(
         meta=meta,
-        phase=fields.text(fields.mapping(body, "status"), "phase"),
+        phase=phase,
+        change=(_resize(spec, status) or _modification(spec, status)) if phase == "Bound" else None,
         storage_class=fields.text(spec, "storageClassName"),
         prebound=bool(fields.text(spec, "volumeName")),
     )
+
+
+def _resize(spec: Json, status: Json) -> Reading | None:
+    wanted, actual = fields.mapping(spec, "resources", "requests"), fields.mapping(status, "capacity")
+    asked, has = (parse_quantity(each.get("storage")) for each in (wanted, actual))
+    if asked is None or has is None or has >= asked:
+        return None
+    resize = f"its resize from {actual['storage']} to {wanted['storage']}"
+    true = {name: each for name, each in fields.conditions(status).items() if each.true}
+    error = true.get("ControllerResizeError") or true.get("NodeResizeError")
+    # What the status says of a resize is about `allocatedResources`, which may be an earlier request.
+    current = parse_quantity(fields.mapping(status, "allocatedResources").get("storage")) in (None, asked)
+    stage = fields.text(fields.mapping(status, "allocatedResourceStatuses"), "storage") if current else ""
+    if stage.endswith(("Infeasible", "Failed")):
+        since = error.since if error else fields.LONG_AGO
+        return Reading(Reason.TARGET_FAILED, f"{resize} was refused: {error or fields.clip(stage, 40)}", since)
+    if not error and current and (stage == "NodeResizePending" or "FileSystemResizePending" in true):
+        return Reading(Reason.AWAITING_CONSUMER, resize)
+    return Reading(Reason.ROLLING_OUT, f"{resize} has not finished" + (f": {error}" if error else ""))
+
+
+def _modification(spec: Json, status: Json) -> Reading | None:
+    wanted = fields.text(spec, "volumeAttributesClassName")
+    if wanted in ("", fields.text(status, "currentVolumeAttributesClassName")):
+        return None
+    change, progress = (
+        f"its change to VolumeAttributesClass {fields.clip(wanted)}",
+        fields.mapping(status, "modifyVolumeStatus"),
+    )
+    if (progress.get("status"), progress.get("targetVolumeAttributesClassName")) == ("Infeasible", wanted):
+        return Reading(Reason.TARGET_FAILED, f"{change} was refused")
+    return Reading(Reason.ROLLING_OUT, f"{change} has not finished")
 
 
 def trim_class(meta: Meta, body: Json) -> StorageClass:
@@ -37,6 +78,8 @@ def trim_class(meta: Meta, body: Json) -> StorageClass:
 
 
 def judge(claim: Claim, look: Look) -> Finding:
+    if claim.change:
+        return _changing(claim, claim.change, look)
     if claim.phase == "Bound":
         return Finding(Reason.ROLLOUT_COMPLETE, "it is bound")
     if claim.phase == "Lost":
@@ -57,7 +100,23 @@ def judge(claim: Claim, look: Look) -> Finding:
     return Finding(Reason.ROLLING_OUT, f"it is not bound: {why}")
 
 
+def _changing(claim: Claim, change: Reading, look: Look) -> Finding:
+    reason, message, since = change
+    if reason is Reason.TARGET_FAILED:
+        return failing(reason, message, since)
+    if reason is not Reason.AWAITING_CONSUMER:
+        event = latest_event(look.snapshot, claim.meta.uid, "VolumeResizeFailed")
+        return Finding(reason, f"{message} ({fields.clip(event.message)})" if event else message)
+    if not _is_used(claim, look):
+        return Finding(reason, f"{message} finishes when a pod next mounts it")
+    advice = "If its driver cannot grow a mounted volume, restart the pod that uses it"
+    return Finding(Reason.ROLLING_OUT, f"{message} waits for its node to grow the file system. {advice}")
+
+
 def _has_consumer(claim: Claim, look: Look) -> bool:
+    return "volume.kubernetes.io/selected-node" in claim.meta.annotations or _is_used(claim, look)
+
+
+def _is_used(claim: Claim, look: Look) -> bool:
     users = look.snapshot.children(claim_link(claim.meta.key.namespace, claim.meta.name))
-    selected = "volume.kubernetes.io/selected-node" in claim.meta.annotations
-    return selected or any(isinstance(pod, Pod) and pod.active for pod in users)
+    return any(isinstance(pod, Pod) and pod.active for pod in users)

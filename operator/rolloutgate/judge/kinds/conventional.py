@@ -1,5 +1,7 @@
 """Any kind with no rule of its own, judged by the conditions that Kubernetes' API conventions describe."""
 
+import re
+
 from rolloutgate.api.reasons import Reason
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import Json
@@ -7,7 +9,12 @@ from rolloutgate.judge.records import Reading
 
 _READY = ("Ready", "Available", "Succeeded")
 _FAILED = ("Stalled", "Failed")
-_BUSY = ("Degraded", "Reconciling")
+_BUSY = ("Degraded", "Reconciling", "ReplicaFailure")
+# Ready often describes what runs, which may be the previous spec. These say whether the present one was applied.
+_APPLIED = re.compile(r"(.+[./])?(Resource)?(Synced|Reconciled|ReconcileSuccess)")
+# Progressing may be True or False on a finished rollout, so its reason decides.
+_TIMED_OUT = re.compile(r"DeadlineExceeded|Timed?Out", re.IGNORECASE)
+_UNDER_WAY = re.compile(r"(New|FoundNew)?(ReplicaSet|ReplicationController)(Created|Updated)?|RolloutCancelled")
 
 
 def observed(body: Json) -> int | None:
@@ -34,7 +41,7 @@ def read(body: Json) -> Reading:
     generation, objections = _generation(body), _objections(status)
     for each in objections:
         # A failure left from an earlier generation blocks a pass, but is not this release's failure.
-        if each.type in _FAILED and (generation is None or each.observed in (None, generation)):
+        if (each.type in _FAILED or _timed_out(each)) and (generation is None or each.observed in (None, generation)):
             return Reading(Reason.TARGET_FAILED, str(each), each.since)
     if objections:
         return Reading(Reason.CONDITION_NOT_MET, str(objections[0]), objections[0].since)
@@ -50,11 +57,27 @@ def read(body: Json) -> Reading:
 
 
 def _objections(status: Json) -> list[fields.Condition]:
-    """The true conditions that stand against a pass, worst first. A duplicate that denies one does not cancel it."""
-    against = (*_FAILED, *_BUSY)
-    entries = [entry for entry in fields.mappings(status, "conditions") if entry.get("type") in against]
-    found = [each for entry in entries for each in fields.conditions({"conditions": [entry]}).values() if each.true]
-    return sorted(found, key=lambda each: against.index(each.type))
+    """The conditions that stand against a pass, worst first. A duplicate that denies one does not cancel it."""
+    entries = fields.mappings(status, "conditions")
+    found = [
+        each for entry in entries for each in fields.conditions({"conditions": [entry]}).values() if _objects(each)
+    ]
+    order = (*_FAILED, *_BUSY)
+    return sorted(found, key=lambda each: order.index(each.type) if each.type in order else len(order))
+
+
+def _objects(condition: fields.Condition) -> bool:
+    if condition.type == "Progressing":
+        return _timed_out(condition) or bool(_UNDER_WAY.fullmatch(condition.reason))
+    return condition.true if condition.type in (*_FAILED, *_BUSY) else _is_unapplied(condition)
+
+
+def _is_unapplied(condition: fields.Condition) -> bool:
+    return not condition.true and bool(_APPLIED.fullmatch(condition.type))
+
+
+def _timed_out(condition: fields.Condition) -> bool:
+    return condition.type == "Progressing" and not condition.true and bool(_TIMED_OUT.search(condition.reason))
 
 
 def _generation(body: Json) -> int | None:

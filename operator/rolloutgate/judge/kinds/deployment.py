@@ -7,7 +7,7 @@ from rolloutgate.api.reasons import Reason
 from rolloutgate.api.spec import Target
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import Json
-from rolloutgate.judge.finding import Finding, Look
+from rolloutgate.judge.finding import Cause, Finding, Look
 from rolloutgate.judge.kinds import replicaset, rollout, workload
 from rolloutgate.judge.kinds.workload import Fleet, Workload
 from rolloutgate.judge.pods.record import Pod
@@ -31,6 +31,7 @@ def trim(meta: Meta, body: Json) -> Workload:
         max_unavailable=_max_unavailable(fields.mapping(spec, "strategy"), desired),
         gave_up=stalled.updated if stalled and stalled.reason == "ProgressDeadlineExceeded" else None,
         refusal=refusal,
+        collisions=fields.count(status, "collisionCount"),
     )
 
 
@@ -69,15 +70,30 @@ def judge(deployment: Workload, target: Target, look: Look) -> Finding:
     refused = current.refusal if current else deployment.refusal
     if current is None and refused and refused.type == "ReplicaFailure" and not own_counts_decide:
         refused = None
+    altered = _altered_replica_sets(deployment, others, look) if current is None else None
     fleet = Fleet(
         revision=replicaset.revision(current) if current else "",
         new=new,
         old=old,
         surplus=max(counts.present - min(counts.updated, deployment.desired), sum(pod.active for pod in old), 0),
-        refusal=workload.refusal(refused.message, refused.since, new) if refused else None,
+        refusal=workload.refusal(refused.message, refused.since, new) if refused else altered,
         new_available=current.counts.available if current else None,
+        owner=current,
     )
     return rollout.judge(deployment, target, fleet, look, when_empty=Finding(Reason.SCALED_TO_ZERO, "it wants no pods"))
+
+
+def _altered_replica_sets(deployment: Workload, others: list[Workload], look: Look) -> Cause | None:
+    """The controller does not recognise a ReplicaSet that was changed on its way in, and creates another."""
+    since = workload.revision_start(deployment, look)
+    made = [each.meta.created for each in others if each.meta.created >= since]
+    if not deployment.collisions or len(made) < 2:
+        return None
+    message = (
+        "it keeps creating ReplicaSets, because each is stored with a pod template other than its own (a hash "
+        "collision). Look for a mutating webhook or admission policy that changes ReplicaSets, and limit it to pods"
+    )
+    return Cause(reason=Reason.FAILED_CREATE, message=message, since=min(made))
 
 
 def _orphans(snapshot: Snapshot, deployment: Workload) -> list[Pod]:

@@ -1,6 +1,7 @@
 """The table of kinds that are judged by themselves alone. To add one, write its `read` and add a line to RULES."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import NamedTuple
 
 from rolloutgate.api import kinds
@@ -33,6 +34,8 @@ class Rule(NamedTuple):
     observed: Callable[[Json], int | None] = _top_level
     # What else makes a new revision, for a kind whose spec does not hold it all.
     revision: Callable[[Json], str] = lambda _: ""
+    # Whether a change that makes no new revision has yet to be carried out. If so, `read` must not pass.
+    pending: Callable[[Json], bool] = lambda _: False
 
 
 # By API group and kind, for every version.
@@ -43,7 +46,7 @@ RULES: dict[tuple[str, str], Rule] = {
     ("apiextensions.k8s.io", "CustomResourceDefinition"): Rule(crd.read),
     ("apiregistration.k8s.io", "APIService"): Rule(apiservice.read),
     ("policy", "PodDisruptionBudget"): Rule(disruptionbudget.read, disruptionbudget.observed),
-    ("autoscaling", "HorizontalPodAutoscaler"): Rule(autoscaler.read),
+    ("autoscaling", "HorizontalPodAutoscaler"): Rule(autoscaler.read, pending=autoscaler.has_new_bounds),
     # Shipped rules for custom kinds.
     ("argoproj.io", "Rollout"): Rule(argo_rollout.read, revision=argo_rollout.revision),
     ("elasticsearch.k8s.elastic.co", "Elasticsearch"): Rule(elasticsearch.read),
@@ -59,14 +62,26 @@ def trim(meta: Meta, body: Json) -> Plain:
     kind = meta.key.kind
     rule = RULES.get((kind.group, kind.name)) or (_EXISTS if kind in kinds.ONLY_EXIST else _CONVENTIONAL)
     template = _pod_template(kind, body)
+    observed, changed = rule.observed(body), last_written(body, status=False)
+    behind = None not in (observed, meta.generation) and observed != meta.generation
     return Plain(
         meta=meta,
         fingerprint=_fingerprint(body, rule) if meta.generation else "",
         template=read_template(template) if template else None,
         reading=rule.read(body),
-        observed=rule.observed(body),
-        changed=last_written(body, status=False) or meta.created,
+        observed=observed,
+        changed=changed or meta.created,
+        status_hash=digest(body.get("status")) if behind else "",
+        status_is_newer=behind and _status_is_newer(meta, body, changed),
+        pending=rule.pending(body),
     )
+
+
+def _status_is_newer(meta: Meta, body: Json, changed: datetime | None) -> bool:
+    """Many controllers advance observedGeneration only when they succeed."""
+    found = fields.conditions(fields.mapping(body, "status")).values()
+    written = last_written(body, status=True)
+    return any(each.observed == meta.generation for each in found) or bool(written and changed and written > changed)
 
 
 def _pod_template(kind: Kind, body: Json) -> Json:

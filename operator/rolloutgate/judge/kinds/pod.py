@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.status import Marks
 from rolloutgate.judge.fields import LONG_AGO, clip
-from rolloutgate.judge.finding import Finding, Look, failing
-from rolloutgate.judge.pods.blame import blame
-from rolloutgate.judge.pods.record import Pod
+from rolloutgate.judge.finding import Cause, Finding, Look, failing
+from rolloutgate.judge.pods.blame import blame, lingering
+from rolloutgate.judge.pods.evictions import eviction_loop, find_evictions
+from rolloutgate.judge.pods.exits import describe_exit
+from rolloutgate.judge.pods.record import Pod, evicted_link
 from rolloutgate.judge.pods.stability import is_ready, is_stable, ready_since
 
 
@@ -16,13 +18,18 @@ def judge(pod: Pod, look: Look) -> Finding:
     if pod.phase == "Succeeded" and not serves:
         return Finding(Reason.ROLLOUT_COMPLETE, "it ran to completion")
     if pod.phase in ("Succeeded", "Failed"):
-        return _ended(pod)
+        return _ended(pod, look)
     outdated = next((each for each in pod.containers if each.outdated), None)
     if outdated:
         finding = Finding(Reason.ROLLING_OUT, f"container {clip(outdated.name)} still runs its previous image")
+    elif pod.resize:
+        reason, message, since = pod.resize
+        finding = failing(reason, message, since) if reason is Reason.TARGET_FAILED else Finding(reason, message)
     elif not serves:
         running = any(each.state == "running" for each in pod.containers)
-        finding = Finding(Reason.ROLLING_OUT, "waiting for it to run to completion", busy=running)
+        finding = Finding(Reason.ROLLING_OUT, lingering(pod) or "waiting for it to run to completion", busy=running)
+    elif loop := _eviction_loop(pod, look):
+        finding = Finding(loop.reason, loop.message, (loop,))
     elif is_stable(pod, look):
         finding = Finding(Reason.ROLLOUT_COMPLETE, "it is ready and stable")
     elif is_ready(pod):
@@ -32,7 +39,7 @@ def judge(pod: Pod, look: Look) -> Finding:
     ready = is_ready(pod)
     finding = replace(
         finding,
-        marks=Marks(stable=int(finding.passed)),
+        marks=Marks(stable=int(finding.passed), placed=int(pod.placed)),
         sufficient=ready or not serves,
         empty=serves and not ready,
         arrival=ready_since(pod, look) if ready else LONG_AGO,
@@ -40,15 +47,22 @@ def judge(pod: Pod, look: Look) -> Finding:
     return blame([pod], look, excused=() if serves else (Reason.NOT_READY,)).upon(finding)
 
 
-def _ended(pod: Pod) -> Finding:
-    for container in pod.containers:
-        ended = container.exit
-        if ended and ended.reason == "OOMKilled":
-            limit = f"its limit is {container.memory_limit}" if container.memory_limit else "it has no limit"
-            return failing(
-                Reason.OUT_OF_MEMORY, f"container {clip(container.name)} ran out of memory: {limit}", pod.since
-            )
-        if ended and ended.code and not pod.reason:
-            message = f"container {clip(container.name)} exited with code {ended.code}, and will not be restarted"
-            return failing(Reason.TARGET_FAILED, message, ended.finished)
-    return failing(Reason.TARGET_FAILED, f"it has ended ({clip(pod.reason or pod.phase)}). Create it again", pod.since)
+def _eviction_loop(pod: Pod, look: Look) -> Cause | None:
+    """A pod under a selector may have an owner, and be the latest in a line of evicted ones."""
+    siblings = [each for each in look.snapshot.children(evicted_link(pod.meta.owner)) if isinstance(each, Pod)]
+    return eviction_loop(find_evictions(siblings, None, LONG_AGO, look), [pod], 0, look)[1]
+
+
+def _ended(pod: Pod, look: Look) -> Finding:
+    # Sidecars are stopped because the pod has ended, so their codes say nothing.
+    for container in sorted(pod.containers, key=lambda each: each.init and not each.runs_once):
+        ended, name = container.exit, clip(container.name)
+        if ended is None:
+            continue
+        reason, words = describe_exit(container, ended, pod, look, repeats=False)
+        if reason is Reason.OUT_OF_MEMORY:
+            return failing(reason, f"container {name} {words}", pod.since)
+        if ended.code and not pod.reason:
+            return failing(Reason.TARGET_FAILED, f"container {name} {words}, and will not be restarted", ended.finished)
+    why = ": ".join(filter(None, (clip(pod.reason or pod.phase), pod.message)))
+    return failing(Reason.TARGET_FAILED, f"it has ended ({why}). Create it again", pod.since)

@@ -13,8 +13,9 @@ from rolloutgate.api.status import Marks
 from rolloutgate.judge.fields import LONG_AGO, clip, plural
 from rolloutgate.judge.finding import Finding, Look
 from rolloutgate.judge.kinds.event import events
-from rolloutgate.judge.kinds.workload import Fleet, Workload, newest
+from rolloutgate.judge.kinds.workload import Fleet, Workload, newest, revision_start
 from rolloutgate.judge.pods.blame import blame
+from rolloutgate.judge.pods.evictions import Eviction, eviction_loop, find_evictions
 from rolloutgate.judge.pods.record import Pod
 from rolloutgate.judge.pods.stability import is_ready, is_stable, ready_since
 
@@ -59,10 +60,14 @@ def judge(workload: Workload, target: Target, fleet: Fleet, look: Look, *, when_
 
     new, old = (_counted(pods, fleet) for pods in (fleet.new, fleet.old))
     tally = _tally(workload, target, fleet, new, old, look)
-    leaving = [pod for pod in fleet.old if pod.meta.deleted and pod.node not in fleet.ignored]
+    outgoing = fleet.old if workload.desired else [*fleet.old, *fleet.new, *fleet.unwanted]
+    leaving = [pod for pod in outgoing if pod.meta.deleted and pod.node not in fleet.ignored]
     observed_only = count == 0 and target.updated_pods is not UpdatedPods.ALL
     if workload.desired == 0:
-        finding = when_empty
+        # A DaemonSet leaves its pods on nodes that have since been tainted, and counts them as misscheduled.
+        surplus = max(fleet.surplus, len(_counted(outgoing, fleet)) - workload.misscheduled)
+        waiting = Finding(Reason.ROLLING_OUT, f"it wants no pods. Waiting for {plural(surplus, 'pod')} to go")
+        finding = waiting if surplus > 0 and not observed_only else when_empty
     elif observed_only and _waiting(workload, target, fleet, tally._replace(needed=tally.desired)):
         finding = Finding(Reason.THRESHOLD_MET, "its spec was observed, which is all that minReady: 0 asks")
     else:
@@ -76,7 +81,7 @@ def judge(workload: Workload, target: Target, fleet: Fleet, look: Look, *, when_
     ready = sum(pod.ready and pod.active for pod in (*fleet.new, *fleet.old))
     finding = replace(
         finding,
-        marks=Marks(tally.present.new, tally.stable.new, tally.present.old),
+        marks=Marks(tally.present.new, tally.stable.new, tally.present.old, sum(pod.placed for pod in new)),
         revision=fleet.revision,
         proven=tally.vouched.new >= max(tally.needed or tally.desired, 1)
         and not (workload.partition and tally.present.old),
@@ -182,25 +187,38 @@ def _explain(finding: Finding, workload: Workload, fleet: Fleet, tally: _Tally, 
     tolerated = tally.desired - tally.needed
     name = finding.reason not in (Reason.PAUSED, Reason.STABILIZING, Reason.OLD_PODS_TERMINATING)
     finding = blame(new, look, tolerated=tolerated).upon(finding, name=name)
-    if finding.causes or finding.passed or not name:
+    if finding.causes:
+        return finding
+    evictions = find_evictions(fleet.new, fleet.owner or workload, revision_start(workload, look), look)
+    suspects, loop = eviction_loop(evictions, new, max(tally.desired - sum(tally.present), 0), look)
+    if loop and suspects >= min(tolerated + 1, max(len(new), 1)):
+        return replace(finding, reason=loop.reason, message=loop.message, causes=(loop,), proven=False)
+    if finding.reason is Reason.STABILIZING and not look.can_read(EVENT, workload.meta.key.namespace):
+        probed = any(each.liveness for pod in new for each in pod.containers)
+        remark = " (Events cannot be read, so a liveness probe is given time to end in a restart)" if probed else ""
+        return replace(finding, message=finding.message + remark)
+    if finding.passed or not name:
         return finding
     if cause := fleet.blocker or fleet.refusal:
         # Once a new pod is available an old one goes, which makes room under a quota.
         making_room = tally.present.old and tally.available.new < len(new)
         fails = cause is fleet.blocker or not new or (tally.desired - len(new) > tolerated and not making_room)
         return replace(finding, reason=cause.reason, message=cause.message, causes=(cause,) if fails else ())
-    if _evictions(workload, fleet, look) >= 2:
-        message = "its new pods keep being evicted or refused by their node. Check their requests and the nodes"
+    if message := _still_evicted(workload, fleet, evictions, look):
         return replace(finding, reason=Reason.EVICTED, message=message)
     if finding.reason is Reason.ROLLING_OUT and not look.can_read(EVENT, workload.meta.key.namespace):
         return replace(finding, message=f"{finding.message} (Events cannot be read, so a cause may go unnamed)")
     return finding
 
 
-def _evictions(workload: Workload, fleet: Fleet, look: Look) -> int:
-    """A ReplicaSet leaves evicted pods lying. The other controllers delete them, and say so in an Event."""
-    replaced = events(look.snapshot, workload.meta.uid, "FailedDaemonPod", "RecreatingFailedPod")
-    # Once a later pod is ready, the evictions are history.
+def _still_evicted(workload: Workload, fleet: Fleet, evictions: Sequence[Eviction], look: Look) -> str:
+    """Names two or more evictions that no ready pod has followed."""
     since = newest(pod for pod in fleet.new if pod.active and pod.ready)
-    evicted = sum(pod.evicted and pod.meta.created >= since for pod in fleet.new)
-    return max(evicted, sum(each.times for each in replaced if each.last > max(since, look.start or LONG_AGO)))
+    unanswered = [each for each in evictions if (each.ended if each.created == LONG_AGO else each.created) >= since]
+    # The controllers that delete a failed pod say so in an Event, whatever it failed for.
+    replaced = events(look.snapshot, workload.meta.uid, "FailedDaemonPod", "RecreatingFailedPod")
+    deleted = sum(each.times for each in replaced if each.last > max(since, look.start or LONG_AGO))
+    if max(len(unanswered), deleted) < 2:
+        return ""
+    why = f" ({unanswered[-1]})" if unanswered else ". Check their requests and the nodes"
+    return f"its new pods keep being evicted or refused by their node{why}"

@@ -1,4 +1,4 @@
-"""A Service is ready when it has its address. The pods behind it are their workload's to answer for."""
+"""A Service is ready when it has its address. What is behind it is judged in endpoints.py."""
 
 from rolloutgate.api.reasons import Reason
 from rolloutgate.judge import fields

@@ -34,9 +34,9 @@ def trim(meta: Meta, body: Json) -> Workload:
 def judge(stateful_set: Workload, target: Target, look: Look) -> Finding:
     owned = sorted(workload.pods_of(look.snapshot, stateful_set), key=lambda pod: _index(pod, stateful_set))
     # Pods outside its range of ordinals are on their way out.
-    pods = [pod for pod in owned if 0 <= _index(pod, stateful_set) < stateful_set.desired]
-    new = [pod for pod in pods if pod.meta.labels.get(REVISION_LABEL) == stateful_set.update_revision]
-    old = [pod for pod in owned if pod.meta.labels.get(REVISION_LABEL) != stateful_set.update_revision]
+    pods = [pod for pod in owned if _is_wanted(pod, stateful_set)]
+    new = [pod for pod in pods if _is_new(pod, stateful_set)]
+    old = [pod for pod in owned if not _is_new(pod, stateful_set)]
     # In order, the next pod is not even tried until those before it are ready.
     creating = len(pods) < stateful_set.desired and not (stateful_set.ordered and _waits_for_one(pods, stateful_set))
     if look.counts_only:
@@ -50,6 +50,7 @@ def judge(stateful_set: Workload, target: Target, look: Look) -> Finding:
         surplus=max(stateful_set.counts.present - stateful_set.desired, 0),
         refusal=workload.refusal_event(stateful_set, owned, look) if creating else None,
         blocker=stuck,
+        unwanted=[pod for pod in owned if _is_new(pod, stateful_set) and not _is_wanted(pod, stateful_set)],
     )
     empty = Finding(Reason.SCALED_TO_ZERO, "it wants no pods")
     finding = rollout.judge(stateful_set, target, fleet, look, when_empty=empty)
@@ -64,6 +65,14 @@ def _index(pod: Pod, stateful_set: Workload) -> int:
     return int(ordinal) - stateful_set.first_ordinal if ordinal.isdecimal() and len(ordinal) < 11 else -1
 
 
+def _is_wanted(pod: Pod, stateful_set: Workload) -> bool:
+    return 0 <= _index(pod, stateful_set) < stateful_set.desired
+
+
+def _is_new(pod: Pod, stateful_set: Workload) -> bool:
+    return pod.meta.labels.get(REVISION_LABEL) == stateful_set.update_revision
+
+
 def _waits_for_one(pods: list[Pod], stateful_set: Workload) -> bool:
     """Whether an unready pod comes before the first missing one."""
     return any(not pod.ready for place, pod in enumerate(pods) if _index(pod, stateful_set) == place)
@@ -71,7 +80,9 @@ def _waits_for_one(pods: list[Pod], stateful_set: Workload) -> bool:
 
 def _stuck(stateful_set: Workload, pods: list[Pod], look: Look) -> tuple[Cause | None, tuple[Pod, bool] | None]:
     """In order, the controller replaces no pod while one is unready: not even that one, whatever its revision."""
-    if not stateful_set.ordered or stateful_set.on_delete:
+    # In parallel it does replace such a pod, unless it has a maxUnavailable, and these pods have used that up.
+    unavailable = sum(not pod.ready and not _is_new(pod, stateful_set) for pod in pods)
+    if stateful_set.on_delete or not (stateful_set.ordered or 0 < stateful_set.max_unavailable <= unavailable):
         return None, None
     reverted = stateful_set.current_revision == stateful_set.update_revision
     for pod in pods:
@@ -84,7 +95,7 @@ def _stuck(stateful_set: Workload, pods: list[Pod], look: Look) -> tuple[Cause |
             name = fields.clip(pod.meta.name, 253)
             message = (
                 f"pod {name} of an earlier revision is broken ({symptom.reason}) and blocks the rollout. "
-                f"Delete it: kubectl delete pod {name}"
+                f"Delete it: kubectl delete pod {name} -n {fields.clip(pod.meta.key.namespace, 63)}"
             )
             # A pod that is only slow may yet turn ready and let the rollout go on.
             fails = symptom.fails or (reverted and symptom.reason is not Reason.NODE_NOT_READY)

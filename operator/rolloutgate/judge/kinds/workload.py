@@ -51,6 +51,10 @@ class Workload(Record, frozen=True, gc=False, kw_only=True):
     ordered: bool = False
     current_revision: str = ""
     update_revision: str = ""
+    # By the API server's clock: the pod template has not changed since.
+    template_written: datetime | None = None
+    # Deployment: how often the name of the ReplicaSet that it wanted was taken by one with another template.
+    collisions: int = 0
 
 
 class Fleet(NamedTuple):
@@ -74,6 +78,10 @@ class Fleet(NamedTuple):
     remark: str = ""
     # Where only counts are known: how many of the available pods are new, if the kind can tell.
     new_available: int | None = None
+    # The object that creates the new pods, where that is not the workload itself.
+    owner: Record | None = None
+    # Pods of the current revision that its controller no longer wants.
+    unwanted: Sequence[Pod] = ()
 
 
 def trim(meta: Meta, body: Json, desired: int, counts: Counts) -> Workload:
@@ -94,7 +102,19 @@ def trim(meta: Meta, body: Json, desired: int, counts: Counts) -> Workload:
         selector=selector,
         min_ready_seconds=fields.count(spec, "minReadySeconds"),
         on_delete=fields.mapping(spec, "updateStrategy").get("type") == "OnDelete",
+        template_written=_template_written(body),
     )
+
+
+def _template_written(body: Json) -> datetime | None:
+    entries = fields.mappings(fields.mapping(body, "metadata"), "managedFields")
+    times = (fields.time(e, "time") for e in entries if "f:template" in fields.mapping(e, "fieldsV1", "f:spec"))
+    return max(times, default=None)
+
+
+def revision_start(workload: Workload, look: Look) -> datetime:
+    """A moment since which it has had its present template, cut to the second as the API server's stamps are."""
+    return min(filter(None, (workload.template_written, look.start)), default=fields.LONG_AGO).replace(microsecond=0)
 
 
 def replica_counts(status: Json, updated: str = "updatedReplicas") -> Counts:

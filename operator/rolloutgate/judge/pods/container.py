@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.images import plainly_differ
+from rolloutgate.judge.pods.probe import Probe, read_probe
 from rolloutgate.judge.records import Meta
 
 
@@ -43,6 +44,9 @@ class Container(Struct, frozen=True, gc=False):
     outdated: bool = False
     # When this run began, by the observer's clock, if it was watching.
     seen_started: datetime | None = None
+    # The probes for which the kubelet kills it.
+    liveness: Probe | None = None
+    startup: Probe | None = None
 
 
 def read_container(meta: Meta, body: Json, spec: Json, status: Json, init: bool) -> Container:
@@ -59,25 +63,30 @@ def read_container(meta: Meta, body: Json, spec: Json, status: Json, init: bool)
         fields.count(status, "restartCount"),
         fields.time(fields.mapping(state, "running"), "startedAt"),
     )
-    # Before Kubernetes 1.33 a pod has no generation. Controllers replace their pods, so only a bare one is suspect.
-    edited = not meta.owner if meta.generation is None else meta.generation > 1
-    if running and edited and plainly_differ(image, fields.text(status, "image")):
+    pod_spec = fields.mapping(body, "spec")
+    if "livenessProbe" in spec or "startupProbe" in spec:
+        liveness, startup = read_probe("liveness", spec, pod_spec), read_probe("startup", spec, pod_spec)
+        container = replace(container, liveness=liveness, startup=startup)
+    if running and _may_be_edited(meta, pod_spec) and plainly_differ(image, fields.text(status, "image")):
         # A runtime may report another tag of the same image, so a start after the last change settles it.
         changed = _image_written(body)
-        container = replace(container, outdated=changed is None or container.started < changed)
+        container = replace(container, outdated=changed is None or max(container.started, meta.created) < changed)
     ended = fields.mapping(state, "terminated") or fields.mapping(status, "lastState", "terminated")
     if container.ready and running and not ended:
         return container
     waiting = fields.mapping(state, "waiting")
-    probe, delay = _pending_probe(spec, status) if running and not container.ready else ("", 0)
+    probe = None
+    if running and not container.ready:
+        starting = container.startup and status.get("started") is not True
+        probe = container.startup if starting else read_probe("readiness", spec, pod_spec)
     return replace(
         container,
         exit=_exit(ended) if ended else None,
         waiting_reason=fields.shared_text(waiting, "reason"),
         waiting_message=fields.clip(fields.text(waiting, "message"), 2000),
         memory_limit=sys.intern(fields.clip(str(fields.mapping(spec, "resources", "limits").get("memory") or ""), 40)),
-        probe=probe,
-        probe_delay=delay,
+        probe=probe.title if probe else "",
+        probe_delay=probe.delay if probe else 0,
     )
 
 
@@ -112,18 +121,18 @@ def _exit(ended: Json) -> Exit:
     return Exit(code, fields.shared_text(ended, "reason"), seconds, finished)
 
 
-def _pending_probe(spec: Json, status: Json) -> tuple[str, int]:
-    name = "startup" if "startupProbe" in spec and status.get("started") is not True else "readiness"
-    probe = fields.mapping(spec, f"{name}Probe")
-    if not probe:
-        return "", 0
-    how = "exec"
-    for handler, label in (("httpGet", "HTTP"), ("tcpSocket", "TCP"), ("grpc", "gRPC")):
-        if action := fields.mapping(probe, handler):
-            how = f"{label} port {action.get('port')} {fields.text(action, 'path').partition('?')[0]}"
-    return sys.intern(f"{name} probe ({fields.clip(how, 100)})"), fields.count(probe, "initialDelaySeconds")
+def _may_be_edited(meta: Meta, pod_spec: Json) -> bool:
+    # Before Kubernetes 1.33 a pod has no generation. Controllers replace their pods, so only a bare one is suspect.
+    if meta.generation is None:
+        return not meta.owner
+    # Each `kubectl debug` adds an ephemeral container, and moves the generation.
+    return meta.generation > 1 and meta.generation > 1 + len(fields.mappings(pod_spec, "ephemeralContainers"))
 
 
 def _image_written(body: Json) -> datetime | None:
-    entries = fields.mappings(fields.mapping(body, "metadata"), "managedFields")
-    return max((fields.time(e, "time") for e in entries if "f:image" in str(e.get("fieldsV1"))), default=None)
+    times = []
+    for entry in fields.mappings(fields.mapping(body, "metadata"), "managedFields"):
+        owned = fields.mapping(entry, "fieldsV1", "f:spec")
+        if any("f:image" in str(value) for group, value in owned.items() if group != "f:ephemeralContainers"):
+            times.append(fields.time(entry, "time"))
+    return max(times, default=None)

@@ -9,7 +9,13 @@ from rolloutgate.api.gate import digest
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import NOTHING, Json
 from rolloutgate.judge.pods.container import Container, carry_over, read_container
-from rolloutgate.judge.records import Meta, Record, Template, last_written
+from rolloutgate.judge.pods.resize import pending_resize
+from rolloutgate.judge.records import Meta, Reading, Record, Template, last_written
+
+# Other ways for a pod to end: its own, a node's shutdown, and preemption. NodeAffinity follows a node's restart.
+_NOT_EVICTIONS = frozenset(
+    {"", "DeadlineExceeded", "NodeAffinity", "NodeLost", "NodeShutdown", "Preempting", "Shutdown", "Terminated"}
+)
 
 
 class Pod(Record, frozen=True, gc=False, kw_only=True):
@@ -30,6 +36,9 @@ class Pod(Record, frozen=True, gc=False, kw_only=True):
     overruled: bool = False
     # By the observer's clock, if it saw this happen.
     seen_ready: datetime | None = None
+    # The kubelet's words on why it has ended.
+    message: str = ""
+    resize: Reading | None = None
 
     @property
     def active(self) -> bool:
@@ -37,12 +46,23 @@ class Pod(Record, frozen=True, gc=False, kw_only=True):
 
     @property
     def evicted(self) -> bool:
-        """Thrown off its node, or refused by it."""
-        return self.phase == "Failed" and (self.reason == "Evicted" or self.reason.startswith("OutOf"))
+        """Thrown off its node by the kubelet, or refused by it."""
+        return self.phase in ("Failed", "Succeeded") and self.reason not in _NOT_EVICTIONS
+
+    @property
+    def change_pending(self) -> bool:
+        return self.resize is not None and self.active
+
+    @property
+    def placed(self) -> bool:
+        """A kubelet has taken it up."""
+        return any(each.state for each in self.containers)
 
     @property
     def parents(self) -> tuple[str, ...]:
-        owners = (self.meta.owner,) if self.meta.owner else ()
+        owners: tuple[str, ...] = (self.meta.owner,) if self.meta.owner else ()
+        if owners and self.evicted:
+            owners = (self.meta.owner, evicted_link(self.meta.owner))
         if not self.claims:
             return owners
         return (*owners, *(claim_link(self.meta.key.namespace, name) for name in self.claims))
@@ -54,6 +74,11 @@ class Pod(Record, frozen=True, gc=False, kw_only=True):
             self.meta.labels,
             self.meta.annotations,
         )
+
+
+def evicted_link(owner: str) -> str:
+    """The parent under which the evicted pods of the owner with this UID are found."""
+    return f"evicted/{owner}"
 
 
 def claim_link(namespace: str, name: str) -> str:
@@ -95,8 +120,9 @@ def trim(meta: Meta, body: Json) -> Pod:
         since=max([since, *[each.started for each in containers]]) if ready else since,
         written=last_written(body, status=True),
         claims=tuple(sorted(claims)),
+        resize=pending_resize(meta, body, conditions),
     )
-    return pod if ready else _why_unready(pod, spec, conditions)
+    return pod if ready else _why_unready(pod, spec, status, conditions)
 
 
 def observe(pod: Pod, before: Pod | None, now: datetime) -> Pod:
@@ -141,7 +167,7 @@ def _intended_node(spec: Json) -> str:
     return ""
 
 
-def _why_unready(pod: Pod, spec: Json, conditions: dict[str, Json]) -> Pod:
+def _why_unready(pod: Pod, spec: Json, status: Json, conditions: dict[str, Json]) -> Pod:
     scheduled = conditions.get("PodScheduled", NOTHING)
     gates = (fields.text(gate, "conditionType") for gate in fields.mappings(spec, "readinessGates"))
     unmet = tuple(gate for gate in gates if conditions.get(gate, NOTHING).get("status") != "True")
@@ -150,7 +176,8 @@ def _why_unready(pod: Pod, spec: Json, conditions: dict[str, Json]) -> Pod:
         unschedulable = fields.clip(fields.text(scheduled, "message") or fields.text(scheduled, "reason") or "no node")
     containers_ready = conditions.get("ContainersReady", NOTHING).get("status") == "True"
     overruled = pod.reason == "NodeLost" or ("Ready" in conditions and containers_ready and not unmet)
-    return replace(pod, unschedulable=unschedulable, unmet_gates=unmet, overruled=overruled)
+    message = fields.clip(fields.text(status, "message"))
+    return replace(pod, unschedulable=unschedulable, unmet_gates=unmet, overruled=overruled, message=message)
 
 
 @lru_cache(maxsize=4096)

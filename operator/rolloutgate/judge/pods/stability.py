@@ -4,11 +4,12 @@ from datetime import datetime, timedelta
 
 from rolloutgate.judge.fields import LONG_AGO
 from rolloutgate.judge.finding import Look
+from rolloutgate.judge.pods import liveness
 from rolloutgate.judge.pods.container import Container
 from rolloutgate.judge.pods.record import Pod
 
 # The kubelet forgets a container's crashes after a run this long, and so does the judge.
-_LONG_RUN = 600
+LONG_RUN_SECONDS = 600
 # A run's length is known to the second, and its end is reported a second or two late.
 _LEAST_MARGIN = 3
 _SECOND = timedelta(seconds=1)
@@ -32,7 +33,7 @@ def crashes_repeatedly(container: Container) -> bool:
     # An init container that succeeded runs again whenever the pod's sandbox is rebuilt, as after a reboot.
     if ended is None or (container.runs_once and ended.code == 0):
         return False
-    return container.restarts >= 2 and ended.seconds < _LONG_RUN
+    return container.restarts >= 2 and ended.seconds < LONG_RUN_SECONDS
 
 
 def on_probation(container: Container, pod: Pod, look: Look) -> bool:
@@ -55,6 +56,16 @@ def is_stable(pod: Pod, look: Look, min_ready_seconds: int = 0) -> bool:
         is_ready(pod)
         and look.clock.reached(ready_since(pod, look), max(look.spec.stable_seconds, min_ready_seconds))
         and not any(on_probation(each, pod, look) for each in pod.containers)
+        and not any(liveness_in_doubt(each, pod, look) for each in pod.containers if each.liveness)
+    )
+
+
+def liveness_in_doubt(container: Container, pod: Pod, look: Look) -> bool:
+    """Its liveness probe is failing, or is about to run for the first time."""
+    began = started(container, pod, look)
+    ready = ready_since(pod, look) if pod.ready else began
+    return liveness.is_failing(container, pod, look, began) or liveness.awaits_first_run(
+        container, pod, look, began, ready
     )
 
 

@@ -1,17 +1,19 @@
 """What is wrong with one pod."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from rolloutgate.api.kinds import NODE, Key
 from rolloutgate.api.reasons import Reason
 from rolloutgate.judge.fields import clip
 from rolloutgate.judge.finding import Look
+from rolloutgate.judge.images import plainly_differ
 from rolloutgate.judge.kinds.event import latest_event
 from rolloutgate.judge.kinds.node import Node
-from rolloutgate.judge.pods import stability
+from rolloutgate.judge.pods import liveness, stability
 from rolloutgate.judge.pods.container import Container
+from rolloutgate.judge.pods.exits import describe_exit, killing_probe
 from rolloutgate.judge.pods.record import Pod
 
 CRASHES = frozenset({Reason.CRASH_LOOP, Reason.OUT_OF_MEMORY})
@@ -28,6 +30,19 @@ _PULL_FAILURES = frozenset(
 )
 _CONFIG_FAILURES = frozenset({"CreateContainerConfigError", "CreateContainerError"})
 _START_FAILURES = frozenset({"CrashLoopBackOff", "RunContainerError", "PostStartHookError", "PreStartHookError"})
+
+# The kubelet or the runtime is slow, or is cut off for a moment. They try again, and nothing in the release is wrong.
+_NODE_BUSY = re.compile(
+    r"failed to reserve container name|is reserved|Kubelet may be retrying|deadline ?exceeded|context canceled"
+    r"|timed out|\btimeout\b|failed to sync \w+ cache|have not yet been read|no relationship found between node"
+    r"|host IP unknown|connection (refused|reset)|code = Unavailable|transport is closing|error reading from server"
+    r"|ttrpc: closed|too many requests|etcdserver|unable to handle the request",
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r'"[^"]*"')
+_PULLED_IMAGE = re.compile(r'\bimage \\?"([^"\\]+)')
+# A pod turns unready a moment after its container's crash, by which time the next run may have begun.
+_UNREADY_WITHIN = timedelta(seconds=3)
 
 # Why a pull failed: the pattern, our words for it, and whether it often heals by itself. The first match counts.
 _PULL_ERRORS = tuple(
@@ -59,6 +74,8 @@ class Symptom(NamedTuple):
     # Whether it fails the target by lasting, or is left to a deadline.
     fails: bool
     since: datetime
+    # One crash alone. It starts the grace period, but it takes another to fail the target.
+    once: bool = False
 
 
 def diagnose(pod: Pod, look: Look) -> Symptom | None:
@@ -69,10 +86,10 @@ def diagnose(pod: Pod, look: Look) -> Symptom | None:
         if found and (node_trouble is None or found.reason in CRASHES):
             return found
     if pod.ready:
-        return None
+        return _failing_liveness(pod, look)
     if pod.unschedulable:
         return _of_pod(Reason.UNSCHEDULABLE, f"cannot be scheduled: {pod.unschedulable}", pod)
-    return node_trouble or _not_started(pod, look) or _not_ready(pod, look)
+    return node_trouble or _not_started(pod, look) or _unready_since_crash(pod, look) or _not_ready(pod, look)
 
 
 def _container_symptom(container: Container, pod: Pod, look: Look) -> Symptom | None:
@@ -81,6 +98,9 @@ def _container_symptom(container: Container, pod: Pod, look: Look) -> Symptom | 
         return _of(container, pod, Reason.INVALID_IMAGE, f"has an invalid image name: {clip(container.image)}")
     if waiting in _PULL_FAILURES:
         return _pull_failure(container, pod, look)
+    if waiting in (*_CONFIG_FAILURES, "RunContainerError") and _is_node_busy(container.waiting_message):
+        words = f"is held up by its node's kubelet or container runtime: {clip(container.waiting_message)}"
+        return _of(container, pod, Reason.POD_SANDBOX, words)._replace(fails=False)
     if waiting in _CONFIG_FAILURES:
         return _of(container, pod, Reason.CONFIG_ERROR, f"cannot be created: {clip(container.waiting_message)}")
     if container.exit is None and waiting not in _START_FAILURES:
@@ -88,40 +108,94 @@ def _container_symptom(container: Container, pod: Pod, look: Look) -> Symptom | 
     return _crash(container, pod, look)
 
 
+def _is_node_busy(message: str) -> bool:
+    # A missing Secret, ConfigMap or key may have any name.
+    mistake = "couldn't find key" in message or message.endswith("not found")
+    return not mistake and bool(_NODE_BUSY.search(_QUOTED.sub("", message)))
+
+
 def _crash(container: Container, pod: Pod, look: Look) -> Symptom | None:
     """A looping container shows as running or terminated for much of its first minute, so go by its restarts."""
     ended = container.exit
-    meant_to_end = container.runs_once or (pod.restart_policy != "Always" and not container.init)
     if container.state == "terminated":
-        crashing = ended is not None and (ended.code != 0 or not meant_to_end or ended.reason == "OOMKilled")
+        crashing = ended is not None and (ended.code != 0 or ended.reason == "OOMKilled" or not _ends(container, pod))
+        # The kubelet stops a pod's sidecars once its work is done.
+        crashing = crashing and not (container.init and not container.runs_once and _work_is_over(pod))
     else:
-        crashing = container.waiting_reason in _START_FAILURES or stability.on_probation(container, pod, look)
+        crashing = (
+            container.waiting_reason in _START_FAILURES
+            or stability.on_probation(container, pod, look)
+            or _may_be_killed_again(container, pod, look)
+        )
     if not crashing:
         return None
     if ended is None:
-        return _of(container, pod, Reason.CRASH_LOOP, f"keeps failing to start ({container.waiting_reason})")
-    repeats = container.restarts > 0 or container.waiting_reason == "CrashLoopBackOff"
-    if ended.reason == "OOMKilled":
-        limit = f"its limit is {container.memory_limit}" if container.memory_limit else "it has no limit"
-        reason, words = Reason.OUT_OF_MEMORY, f"{'keeps running' if repeats else 'ran'} out of memory: {limit}"
-    elif ended.reason in ("StartError", "ContainerCannotRun"):
-        reason, words = Reason.CRASH_LOOP, f"cannot start its command (code {ended.code})"
-    else:
-        reason, words = Reason.CRASH_LOOP, f"{'keeps exiting' if repeats else 'exited'} with code {ended.code}"
-    looping = stability.crashes_repeatedly(container) or container.waiting_reason == "CrashLoopBackOff"
-    return _of(container, pod, reason, words)._replace(since=pod.meta.created if looping else ended.finished)
+        hook = container.waiting_reason == "PostStartHookError"
+        words = "fails its postStart hook" if hook else f"keeps failing to start ({container.waiting_reason})"
+        return _of(container, pod, Reason.CRASH_LOOP, words)
+    backing_off = container.waiting_reason == "CrashLoopBackOff"
+    # While it runs, its restart count includes the crash that is described.
+    repeats = backing_off or container.restarts > (container.state == "running")
+    looping = backing_off or stability.crashes_repeatedly(container)
+    restarted = pod.restart_policy != "Never" or not _ends(container, pod)
+    once = restarted and not container.waiting_reason and (not repeats or ended.seconds >= stability.LONG_RUN_SECONDS)
+    symptom = _of(container, pod, *describe_exit(container, ended, pod, look, repeats=repeats))
+    return symptom._replace(since=pod.meta.created if looping else ended.finished, once=once)
+
+
+def _ends(container: Container, pod: Pod) -> bool:
+    """It is meant to run to completion."""
+    return container.runs_once or (pod.restart_policy != "Always" and not container.init)
+
+
+def _work_is_over(pod: Pod) -> bool:
+    return pod.restart_policy != "Always" and all(
+        each.state == "terminated" for each in pod.containers if not each.init
+    )
+
+
+def _may_be_killed_again(container: Container, pod: Pod, look: Look) -> bool:
+    """Kills for a liveness probe come far apart, so their grace period runs on from one to the next."""
+    killed = container.liveness is not None and killing_probe(container, pod, look) == container.liveness
+    return killed and stability.liveness_in_doubt(container, pod, look)
+
+
+def _failing_liveness(pod: Pod, look: Look) -> Symptom | None:
+    for each in pod.containers:
+        if each.liveness and liveness.is_failing(each, pod, look, stability.started(each, pod, look)):
+            return _of(each, pod, Reason.NOT_READY, f"is failing its {each.liveness.title}")._replace(fails=False)
+    return None
+
+
+def _unready_since_crash(pod: Pod, look: Look) -> Symptom | None:
+    """A container that crashed runs again. That fails nothing, but is the likeliest reason that the pod is late."""
+    for each in pod.containers:
+        ended = each.exit
+        # An init container counts as ready only once it has succeeded.
+        if ended is None or each.state != "running" or each.ready or pod.since - each.started > _UNREADY_WITHIN:
+            continue
+        reason, words = describe_exit(each, ended, pod, look, repeats=False)
+        # A node's restart, a new image or a resize also ends a run.
+        stopped = ended.code in (0, 143) or ended.reason in ("Unknown", "ContainerStatusUnknown")
+        if not stopped or reason is Reason.OUT_OF_MEMORY or killing_probe(each, pod, look):
+            since = f"has not passed its {each.probe}" if each.probe else "is not ready yet"
+            return _of(each, pod, reason, f"{words}. It runs again, and {since}")._replace(fails=False)
+    return None
 
 
 def _pull_failure(container: Container, pod: Pod, look: Look) -> Symptom:
-    event = latest_event(look.snapshot, pod.meta.uid, "Failed", about=container.image)
+    # The image of a volume is pulled on the container's behalf, and fails in the container's status.
+    named = _PULLED_IMAGE.search(container.waiting_message)
+    image = named[1] if named and plainly_differ(named[1], container.image) else container.image
+    event = latest_event(look.snapshot, pod.meta.uid, "Failed", about=image)
     words, heals = "", False
     for report in (f"{container.waiting_reason} {container.waiting_message}", event.message if event else ""):
         # Names and URLs are quoted, and may hold any word.
-        report = re.sub(r'"[^"]*"', "", report.replace(container.image, ""))
+        report = _QUOTED.sub("", report.replace(image, ""))
         if known := next((each for each in _PULL_ERRORS if each[0].search(report)), None):
             words, heals = f": {known[1]}", known[2]
             break
-    symptom = _of(container, pod, Reason.IMAGE_PULL, f"cannot pull image {clip(container.image)}{words}")
+    symptom = _of(container, pod, Reason.IMAGE_PULL, f"cannot pull image {clip(image)}{words}")
     return symptom._replace(fails=not heals)
 
 

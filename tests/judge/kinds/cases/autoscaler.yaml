@@ -22,3 +22,18 @@ cases:
     status: {conditions: [*able, {type: ScalingActive, status: "False", reason: ScalingDisabled}]}
     reason: RolloutComplete
     says: scaled to zero
+  its floor was raised:
+    {spec: {minReplicas: 3}, status: {currentReplicas: 1, desiredReplicas: 1}, reason: RollingOut, says: minReplicas is 3}
+  it is scaling up to its floor: {spec: {minReplicas: 3}, status: {currentReplicas: 1, desiredReplicas: 3}, reason: RollingOut}
+  its ceiling was lowered: {spec: {maxReplicas: 3}, status: {currentReplicas: 5, desiredReplicas: 5}, reason: RollingOut}
+  it is scaling within its bounds:
+    {spec: {minReplicas: 3, maxReplicas: 5}, status: {currentReplicas: 3, desiredReplicas: 5}, reason: RolloutComplete}
+  there is no metrics API:
+    status:
+      conditions: [*able, {type: ScalingActive, status: "False", message: "the server could not find the requested resource (get pods.metrics.k8s.io)"}]
+    reason: ConditionNotMet
+    says: metrics-server
+  its pods have no requests:
+    status: {conditions: [*able, {type: ScalingActive, status: "False", message: missing request for cpu}]}
+    reason: ConditionNotMet
+    says: set one on every container

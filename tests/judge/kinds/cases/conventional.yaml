@@ -44,3 +44,19 @@ cases:
   a boolean for False: {status: {conditions: [{type: Ready, status: false}]}, reason: ConditionNotMet}
   both ready and not: {status: {conditions: [*unready, *ready]}, reason: ConditionNotMet}
   both stalled and not: {status: {conditions: [*ready, *stalled, *moving]}, reason: TargetFailed}
+  ready, but not synced: {status: {conditions: [*ready, {type: Synced, status: "False"}]}, reason: ConditionNotMet, says: Synced}
+  ready and synced: {status: {conditions: [*ready, {type: Synced, status: "True"}]}, reason: RolloutComplete}
+  not reconciled: {status: {conditions: [*available, {type: Reconciled, status: "False"}]}, reason: ConditionNotMet}
+  not synced, under a prefix: {status: {conditions: [*ready, {type: ACK.ResourceSynced, status: "False"}]}, reason: ConditionNotMet}
+  some other condition is false: {status: {conditions: [*ready, {type: BackupsSynced, status: "False"}]}, reason: RolloutComplete}
+  timed out:
+    status: {conditions: [*available, &late {type: Progressing, status: "False", reason: ProgressDeadlineExceeded}]}
+    reason: TargetFailed
+  timed out before this edit: {status: {conditions: [*available, {<<: *late, observedGeneration: 1}]}, reason: ConditionNotMet}
+  no longer progressing: {status: {conditions: [*available, {<<: *late, reason: AsExpected}]}, reason: RolloutComplete}
+  available on its old pods:
+    status: {conditions: [*available, {type: Progressing, status: "True", reason: ReplicationControllerUpdated}]}
+    reason: ConditionNotMet
+  finished as a Deployment does:
+    status: {conditions: [*available, {type: Progressing, status: "True", reason: NewReplicaSetAvailable}]}
+    reason: RolloutComplete

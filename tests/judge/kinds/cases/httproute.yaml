@@ -58,3 +58,8 @@ cases:
   fell back before this edit:
     status: {parents: [{parentRef: *edge, conditions: [*accepted, {<<: *partial, observedGeneration: 1}]}]}
     reason: stale
+  an answer without the port: {spec: {parentRefs: [{name: edge, port: 443}]}, reason: RolloutComplete}
+  an answer for another port:
+    {spec: {parentRefs: [{name: edge, port: 443}]}, status: {parents: [{<<: *report, parentRef: {name: edge, port: 80}}]}, reason: NoStatus}
+  an answer for each listener:
+    {status: {parents: [{<<: *report, parentRef: {name: edge, sectionName: https}}]}, reason: RolloutComplete}

@@ -54,7 +54,17 @@ def _parts(body: Json) -> list[Part]:
     return [
         Part(f"{parent}: ", fields.conditions(report), ("Accepted",), _SILENCE)
         for parent in wanted
-        for report in [report for author, report in reports if author == parent] or [NOTHING]
+        for report in _answers(parent, reports) or [NOTHING]
+    ]
+
+
+def _answers(parent: _Parent, reports: list[tuple[_Parent, Json]]) -> list[Json]:
+    """Some controllers leave the port out of their answer, or answer for each listener that the route attached to."""
+    exact = [report for author, report in reports if author == parent]
+    return exact or [
+        report
+        for author, report in reports
+        if author[:4] == parent[:4] and parent.section in ("", author.section) and author.port in (0, parent.port)
     ]
 
 
