@@ -1,7 +1,6 @@
 """What the commands that need a cluster settle before they reach one."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -37,7 +36,7 @@ def test_bad_usage(args, words, tmp_path):
 
 
 def test_the_timeout_ends_a_login_that_hangs(tmp_path):
-    plugin = {"apiVersion": "client.authentication.k8s.io/v1", "command": "sh", "args": ["-c", "read answer"]}
+    plugin = {"apiVersion": "client.authentication.k8s.io/v1", "command": "sleep", "args": ["600"]}
     kubeconfig = {
         "current-context": "test",
         "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
@@ -46,7 +45,6 @@ def test_the_timeout_ends_a_login_that_hangs(tmp_path):
     }
     (file := tmp_path / "kubeconfig").write_text(json.dumps(kubeconfig))
     command = [Path(sys.executable).parent / "rolloutgate", "wait", "shop", "--timeout=0", "--kubeconfig", file]
-    reader, writer = os.pipe()
-    with open(reader) as unanswered, open(writer, "w"):
-        done = subprocess.run(command, stdin=unanswered, capture_output=True, text=True, timeout=120)
+    # This also waits for the plugin to end, since it shares the command's standard error.
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (5, "error: the kubeconfig's credential plugin gave no answer in time\n")

@@ -1,187 +1,164 @@
 """Where the API server is and who we are, from a kubeconfig or the pod's service account, kept fresh."""
 
 import asyncio
-import ipaddress
 import logging
-import math
 import os
 import ssl
 import time
-import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Self
 
-from kubernetes.aio import config
-from kubernetes.aio.client import Configuration
 from yarl import URL
 
 from rolloutgate.judge.fields import clip
-from rolloutgate.kube.errors import ConfigurationError, UnreachableError
+from rolloutgate.kube.errors import ClusterError, ConfigurationError
+from rolloutgate.kube.kubeconfig import pod
+from rolloutgate.kube.kubeconfig.files import Files, Merged
+from rolloutgate.kube.kubeconfig.impersonation import Impersonation as Impersonation
+from rolloutgate.kube.kubeconfig.impersonation import combine
+from rolloutgate.kube.kubeconfig.login import Authenticator
+from rolloutgate.kube.kubeconfig.proxies import choose_proxy
+from rolloutgate.kube.kubeconfig.selection import Selection, find_context, select
+from rolloutgate.kube.kubeconfig.tls import TlsSettings
 
-_POD_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
-_REREAD_SECONDS = 60
 _LEAST_GAP_SECONDS = 1
-# Every request waits for a renewal, so a plugin that hangs must not hang them for good.
+_RETRY_SECONDS = 5
+# Requests wait for the renewal of expired credentials, so a plugin that hangs must not hang them for good.
 _RENEWAL_SECONDS = 120
 
 logger = logging.getLogger(__name__)
 
 
-class Impersonation(NamedTuple):
-    """Whom to act as: kubectl's --as and --as-group. Empty fields are left to the kubeconfig."""
-
-    user: str = ""
-    groups: tuple[str, ...] = ()
-
-    def headers(self) -> list[tuple[str, str]]:
-        user = [("Impersonate-User", self.user)] if self.user else []
-        return [*user, *(("Impersonate-Group", group) for group in self.groups)]
-
-
 class Credentials:
-    """The server and context are fixed by `load`, whatever happens to the kubeconfig afterwards."""
+    """The server, the context and whom to act as are fixed by `load`, whatever happens to the kubeconfig afterwards.
+
+    They may be used in one event loop after another.
+    """
 
     server: URL
-    # The context's namespace, or the pod's.
+    # Where kubectl would look without --namespace.
     namespace: str
+    # The service account's namespace if that is who we are, and otherwise the context's or "default".
+    home_namespace: str
     server_name: str | None
     proxy: str | None
+    disable_compression: bool
+    _selection: Selection
 
     def __init__(self, kubeconfig: str | None, context: str | None) -> None:
+        # Replaced whenever a certificate changes.
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        self._kubeconfig, self._context = kubeconfig, context
-        self.act_as = Impersonation()
+        self.act_as = self._flags = Impersonation()
+        self._kubeconfig, self._context = kubeconfig, context or ""
+        self._files = Files(kubeconfig)
+        self._from_pod = False
+        self._authenticator = Authenticator()
         self._authorization = ""
-        self._read_at = self._due = 0.0
-        self._reading = asyncio.Lock()
+        self._tls_settings: TlsSettings | None = None
+        self._read_at = self._due = self._good_until = 0.0
+        self._renewal: asyncio.Task[None] | None = None
 
     @classmethod
     async def load(
         cls, kubeconfig: str | Path | None = None, context: str | None = None, act_as: Impersonation | None = None
     ) -> Self:
         """Looks where kubectl does: the given file, $KUBECONFIG, ~/.kube/config, then the pod's service account."""
-        paths = str(kubeconfig or os.environ.get("KUBECONFIG") or "~/.kube/config")
-        exists = any(Path(path).expanduser().is_file() for path in paths.split(os.pathsep) if path)
-        if not exists and (kubeconfig or context or "KUBERNETES_SERVICE_HOST" not in os.environ):
-            raise ConfigurationError(f"there is no kubeconfig at {clip(paths)}. Pass --kubeconfig, or set KUBECONFIG")
-        self = cls(paths if exists else None, context)
-        self.act_as = act_as or self.act_as
-        settings = await self._read()
-        self.server = URL()
-        with suppress(ValueError, TypeError):
-            self.server = URL(settings.host)
-        if self.server.scheme not in ("http", "https") or not self.server.host:
-            raise ConfigurationError(f"the kubeconfig's server, {clip(str(settings.host))}, is not a URL")
-        self.server_name = settings.tls_server_name
-        self.proxy = settings.proxy or (_environment_proxy(self.server) if exists else None)
+        self = cls(str(kubeconfig) if kubeconfig else None, context)
+        self._flags = act_as or self._flags
+        with self._naming_the_source():
+            self._choose(await self._files.read())
+        self.server, cluster = self._selection.server, self._selection.cluster
+        self.server_name, self.disable_compression = cluster.tls_server_name or None, cluster.disable_compression
+        try:
+            self.act_as = combine(self._flags, self._selection.user)
+            # A pod's proxy variables are meant for the world outside its cluster.
+            proxy = choose_proxy(self.server, cluster.proxy_url, {} if self._from_pod else os.environ)
+        except ValueError as error:
+            raise ConfigurationError(str(error)) from None
+        self.proxy = str(proxy) if proxy else None
+        await self._log_in()
         return self
 
     async def authorization(self) -> str:
-        """The value of the Authorization header. Empty where a client certificate says who we are."""
+        """The value of the Authorization header. Empty where a client certificate says who we are.
+
+        It also brings `tls` up to date.
+        """
         if time.monotonic() >= self._due:
-            await self._renew(self._read_at)
+            renewal = self._start_renewal()
+            if time.monotonic() >= self._good_until:
+                await asyncio.shield(renewal)
         return self._authorization
 
-    async def rejected(self, authorization: str) -> bool:
-        """The server answered 401 to this header. Returns whether there is now another to try."""
-        if authorization == self._authorization and time.monotonic() - self._read_at >= _LEAST_GAP_SECONDS:
-            await self._renew(self._read_at)
-        return authorization != self._authorization
+    async def rejected(self, authorization: str, tls: ssl.SSLContext | None = None) -> bool:
+        """The server answered 401 to this header and TLS context. Returns whether there are now others to try."""
+        used = (authorization, tls or self.tls)
+        if used == (self._authorization, self.tls) and time.monotonic() - self._read_at >= _LEAST_GAP_SECONDS:
+            await asyncio.shield(self._start_renewal())
+        return used != (self._authorization, self.tls)
 
-    async def _renew(self, last_read: float) -> None:
-        async with self._reading:
-            if self._read_at != last_read:
-                return
-            try:
-                async with asyncio.timeout(_RENEWAL_SECONDS):
-                    await self._read()
-            except (ConfigurationError, UnreachableError, TimeoutError) as error:
-                logger.warning("Keeping the present credentials: %s", str(error) or "the plugin did not answer")
-                self._read_at = time.monotonic()
-                self._due = self._read_at + 5
+    def _choose(self, merged: Merged | None) -> None:
+        if merged is None and (self._kubeconfig or self._context or "KUBERNETES_SERVICE_HOST" not in os.environ):
+            where = clip(self._files.name)
+            raise ConfigurationError(f"there is no kubeconfig at {where}. Pass --kubeconfig, or set KUBECONFIG")
+        files = merged or Merged()
+        self._context = self._context or files.current_context
+        context = find_context(files, self._context)
+        self._from_pod = merged is None or (pod.in_pod() and not context.cluster and not context.user)
+        self._selection = pod.service_account() if self._from_pod else select(files, self._context)
+        self.home_namespace = context.namespace or (pod.account_namespace() if self._from_pod else "default")
+        self.namespace = context.namespace or "default"
+        if not context.namespace and pod.in_pod():
+            self.namespace = os.environ.get("POD_NAMESPACE") or pod.account_namespace()
 
-    async def _read(self) -> Any:
-        settings = Configuration(host="")
-        try:
-            with _plugin_errors() as plugin_errors:
-                lasts = await self._read_kubeconfig(settings) if self._kubeconfig else self._read_pod(settings)
-            self._set_tls(settings)
-            if not settings.api_key.get("BearerToken", "").strip().isprintable():
-                raise ValueError("the token has a line break or a control character in it")
-        except Exception as error:  # The loader lets through whatever a malformed file causes.
-            source = f"kubeconfig {clip(self._kubeconfig)}" if self._kubeconfig else "the pod's service account"
-            raise ConfigurationError(f"cannot use {source}: {clip(str(error))}") from error
-        if plugin_errors:
-            raise UnreachableError(f"the kubeconfig's credential plugin failed: {clip(plugin_errors[0])}")
-        self._authorization = settings.api_key.get("BearerToken", "").strip()
+    async def _log_in(self) -> None:
+        with self._naming_the_source():
+            login = await self._authenticator.log_in(self._selection)
+            if login.tls != self._tls_settings:
+                self.tls, self._tls_settings = login.tls.context(), login.tls
+        self._authorization = login.authorization
         self._read_at = time.monotonic()
-        self._due = self._read_at + max(lasts, _LEAST_GAP_SECONDS)
-        return settings
+        self._due = self._read_at + max(login.renew_in, _LEAST_GAP_SECONDS)
+        self._good_until = self._due + login.spare
 
-    async def _read_kubeconfig(self, settings: Any) -> float:
-        """Returns the seconds until it should be read again."""
-        merged = config.kube_config.KubeConfigMerger(self._kubeconfig).config
-        loader = config.kube_config.KubeConfigLoader(merged, self._context, config_base_path=None)
-        context = loader.current_context
-        if loader._user is None and str(loader._cluster.safe_get("server")).startswith("https"):
-            raise ValueError(f"context {context['name']} names no user that the file defines")
-        await loader.load_and_set(settings)
-        if not self._read_at:
-            self._context, self.namespace = context["name"], context["context"].get("namespace") or "default"
-            if not isinstance(self.namespace, str):
-                raise ValueError(f"the namespace of context {context['name']} is not text. Put it in quotes")
-        if expiry := getattr(loader, "exec_plugin_expiry", None):
-            left: float = (expiry - datetime.now(UTC)).total_seconds()
-            return left - min(left / 5, 60)
-        # A plugin may prompt, so one that names no expiry runs again only after a 401.
-        return math.inf if "exec" in (loader._user or ()) else _REREAD_SECONDS
+    def _start_renewal(self) -> asyncio.Task[None]:
+        """One task serves all requests and outlives them, since a person may take longer than a request's timeout."""
+        if not self._renewal or self._renewal.done():
+            self._renewal = asyncio.create_task(self._renew())
+        return self._renewal
 
-    def _read_pod(self, settings: Any) -> float:
-        config.load_incluster_config(settings, try_refresh_token=False)
-        self.namespace = _POD_NAMESPACE.read_text().strip()
-        return _REREAD_SECONDS
+    async def _renew(self) -> None:
+        try:
+            async with asyncio.timeout(_RENEWAL_SECONDS):
+                await self._reread()
+                await self._log_in()
+        except (ClusterError, TimeoutError) as error:
+            logger.warning("Keeping the present credentials: %s", str(error) or "the plugin did not answer")
+            self._read_at = time.monotonic()
+            self._due = self._read_at + _RETRY_SECONDS
 
-    def _set_tls(self, settings: Any) -> None:
-        """One context serves for good, so that a renewed certificate reaches every session."""
-        if not settings.verify_ssl:
-            self.tls.check_hostname = False
-            self.tls.verify_mode = ssl.CERT_NONE
-        elif settings.ssl_ca_cert:
-            self.tls.load_verify_locations(settings.ssl_ca_cert)
-        elif not self._read_at:
-            self.tls.load_default_certs()
-        if settings.cert_file:
-            self.tls.load_cert_chain(settings.cert_file, settings.key_file)
+    async def _reread(self) -> None:
+        """Takes up new secrets in the kubeconfig, unless they are for another server or for acting as someone else."""
+        if self._from_pod:
+            return
+        try:
+            with self._naming_the_source():
+                if not (merged := await self._files.read()):
+                    raise ValueError("it is gone")
+                selection = select(merged, self._context)
+                if selection.server != self.server or combine(self._flags, selection.user) != self.act_as:
+                    raise ValueError(f"context {self._context} now has another server, or acts as another user")
+            self._selection = selection
+        except ConfigurationError as error:
+            logger.warning("Keeping the kubeconfig as it was: %s", error)
 
-
-class _Collector(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__(logging.ERROR)
-        self.messages: list[str] = []
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.messages.append(record.getMessage())
-
-
-@contextmanager
-def _plugin_errors() -> Iterator[list[str]]:
-    """The library only logs that a credential plugin failed, and goes on with no credentials."""
-    collector, source = _Collector(), logging.getLogger(config.kube_config.__name__)
-    source.addHandler(collector)
-    try:
-        yield collector.messages
-    finally:
-        source.removeHandler(collector)
-
-
-def _environment_proxy(server: URL) -> str | None:
-    """HTTPS_PROXY and NO_PROXY as kubectl reads them: loopback is never proxied, and NO_PROXY may hold networks."""
-    host, proxies = server.host or "", urllib.request.getproxies_environment()
-    for network in ("127.0.0.0/8", "::1", *proxies.get("no", "").split(",")):
-        with suppress(ValueError):
-            if ipaddress.ip_address(host) in ipaddress.ip_network(network.strip(), strict=False):
-                return None
-    return None if host == "localhost" or urllib.request.proxy_bypass(host) else proxies.get(server.scheme)
+    @contextmanager
+    def _naming_the_source(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError) as error:
+            source = "the pod's service account" if self._from_pod else f"kubeconfig {clip(self._files.name)}"
+            words = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+            raise ConfigurationError(f"cannot use {source}: {clip(str(words))}") from error

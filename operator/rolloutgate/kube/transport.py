@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 import aiohttp
 from aiohttp import ClientHandlerType, ClientMiddlewareType, ClientRequest, ClientResponse
+from yarl import URL
 
 from rolloutgate.kube.credentials import Credentials
+from rolloutgate.kube.routes import Route
 
 # Told of every request: its verb, and its status code, which is 0 if no answer came.
 Observer = Callable[[str, int], None]
@@ -19,6 +21,9 @@ def open_session(
     response_class: type[ClientResponse],
 ) -> aiohttp.ClientSession:
     """A session whose requests are signed and counted."""
+    route = Route(URL(credentials.proxy) if credentials.proxy else None)
+    if credentials.disable_compression:
+        headers = {**headers, "Accept-Encoding": "identity"}
 
     async def sign(request: ClientRequest, send: ClientHandlerType) -> ClientResponse:
         request.server_hostname = credentials.server_name
@@ -26,21 +31,22 @@ def open_session(
         while True:
             if authorization := await credentials.authorization():
                 request.headers["Authorization"] = authorization
+            elif renewed:
+                request.headers.popall("Authorization", None)
+            tls = credentials.tls
             try:
-                response = await send(request)
+                response = await route.send(request, send, tls)
             except (aiohttp.ClientError, OSError):
                 observer(verb, 0)
                 raise
             observer(verb, response.status)
-            if response.status != 401 or renewed or not await credentials.rejected(authorization):
+            if response.status != 401 or renewed or not await credentials.rejected(authorization, tls):
                 return response
             response.close()
             renewed = True
 
-    return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0, ssl=credentials.tls),
+    return route.session(
         headers=[*headers.items(), *credentials.act_as.headers()],
-        proxy=credentials.proxy,
         cookie_jar=aiohttp.DummyCookieJar(),
         middlewares=(*middlewares, sign),
         response_class=response_class,

@@ -1,0 +1,112 @@
+"""The pure parts of reading a kubeconfig. tests/integration/kubeconfig holds them against kubectl."""
+
+from pathlib import Path
+
+import pytest
+from yarl import URL
+
+from rolloutgate.kube.kubeconfig.files import merge
+from rolloutgate.kube.kubeconfig.proxies import choose_proxy
+from rolloutgate.kube.kubeconfig.selection import select, server_url
+
+
+def merged(*texts):
+    return merge((Path(f"/{number}/config"), text.encode()) for number, text in enumerate(texts))
+
+
+@pytest.mark.parametrize(
+    ("texts", "current"),
+    [
+        (["current-context: a", "current-context: b"], "a"),
+        (["", "{}", "null", "current-context:", "current-context: ''", "current-context: b", ""], "b"),
+        (["current-context: 2024-01-01"], "2024-01-01"),
+        (["current-context: 12:30"], "12:30"),
+        (["contexts: [null]"], ""),
+    ],
+)
+def test_the_current_context(texts, current):
+    assert merged(*texts).current_context == current
+
+
+def test_each_entry_comes_whole_from_the_first_file_that_has_it():
+    files = merged(
+        "contexts: [{name: x, context: {cluster: c, user: u}}, {name: unused, context: {namespace: [1]}}]",
+        "clusters: [{name: c, cluster: {server: 'https://first', certificate-authority: ../ca.pem}}]",
+        """
+        clusters: [{name: c, cluster: {server: 'https://second', insecure-skip-tls-verify: true}}]
+        users: [{name: u, user: {tokenFile: t, client-key: /k, client-certificate: c, exec: {command: ./login}}}]
+        """,
+        "users: [{name: u, user: {as: root}}]",
+    )
+    server, cluster, user, _, file = select(files, "x")
+    assert (server.host, cluster.certificate_authority, cluster.insecure_skip_tls_verify) == ("first", "/ca.pem", False)
+    assert (user.token_file, user.client_key, user.client_certificate) == ("/2/t", "/k", "/2/c")
+    assert (user.plugin.command, user.as_user, file) == ("/2/login", "", Path("/2/config"))
+
+
+@pytest.mark.parametrize(
+    ("server", "url"),
+    [
+        ("https://api:6443/", "https://api:6443"),
+        ("HTTPS://API", "https://api"),
+        ("https://[2001:db8::1]:6443", "https://[2001:db8::1]:6443"),
+        ("https://api/clusters/a%2Fb/?x=1#y", "https://api/clusters/a%2Fb"),
+        ("api:8080", "http://api:8080"),
+        ("192.0.2.1", "http://192.0.2.1"),
+    ],
+)
+def test_the_server(server, url):
+    assert str(server_url(server)) == url
+
+
+@pytest.mark.parametrize(
+    ("no_proxy", "direct", "proxied"),
+    [
+        ("", "localhost 127.8.0.1 [::1] [::ffff:127.0.0.1]", "a.test localhost.test 192.0.2.1"),
+        ("a.test", "a.test A.TEST:6443 b.a.test", "ba.test a.test.b"),
+        (".a.test", "b.a.test c.b.a.test", "a.test"),
+        ("*.a.test", "b.a.test", "a.test ba.test"),
+        ("*a.test,a.*", "", "a.test ba.test"),
+        ("a.test:6443", "a.test:6443 b.a.test:6443", "a.test a.test:644"),
+        ("*.a.test:443", "b.a.test", "b.a.test:6443"),
+        (" , B.test ,:443,", "b.test", "a.test"),
+        ("a.test b.test", "", "a.test b.test"),
+        ("https://a.test", "", "a.test"),
+        ("b.test,*", "a.test 192.0.2.1", ""),
+        ("192.0.2.1", "192.0.2.1:6443", "192.0.2.10 a.test"),
+        ("192.0.2.1:6443", "192.0.2.1:6443", "192.0.2.1"),
+        (".2.1,2.1,192.0.2.*", "", "192.0.2.1"),
+        ("192.0.2.9/24,a/b", "192.0.2.1", "198.51.100.1 a.test [2001:db8::1]"),
+        ("2001:db8::/32", "[2001:db8::1]", "192.0.2.1"),
+        ("2001:db8:0::1", "[2001:db8::1]", "[2001:db8::2]"),
+        ("[2001:db8::1]:6443", "[2001:db8::1]:6443", "[2001:db8::1]"),
+        (".bücher.test", "a.bücher.test a.xn--bcher-kva.test", "bücher.test"),
+    ],
+)
+def test_no_proxy(no_proxy, direct, proxied):
+    environment = {"HTTPS_PROXY": "proxy:3128", "NO_PROXY": no_proxy}
+    hosts = direct.split() + proxied.split()
+    assert [host for host in hosts if choose_proxy(URL(f"https://{host}"), "", environment)] == proxied.split()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "environment", "proxy"),
+    [
+        ("https", {"HTTPS_PROXY": "a:1", "https_proxy": "b:1"}, "http://a:1"),
+        ("https", {"HTTPS_PROXY": "", "https_proxy": "u:p@b"}, "http://u:p@b"),
+        ("https", {"HTTPS_PROXY": "socks5://a"}, "socks5://a"),
+        ("https", {"HTTP_PROXY": "a", "ALL_PROXY": "a"}, None),
+        ("http", {"HTTP_PROXY": "a", "HTTPS_PROXY": "b"}, "http://a"),
+        ("https", {"HTTPS_PROXY": "a", "NO_PROXY": "other", "no_proxy": "*"}, "http://a"),
+        ("https", {"HTTPS_PROXY": "ftp://unused", "no_proxy": "*"}, None),
+    ],
+)
+def test_which_variable_applies(scheme, environment, proxy):
+    assert choose_proxy(URL(f"{scheme}://api.test"), "", environment) == (proxy and URL(proxy))
+
+
+@pytest.mark.parametrize("value", ["socks4://u:s3cret@a", "u:s3cret@a:port", "http://"])
+def test_a_proxy_that_cannot_be_used_is_not_bypassed(value):
+    with pytest.raises(ValueError, match=r"^HTTPS_PROXY is not a URL") as caught:
+        choose_proxy(URL("https://api.test"), "", {"HTTPS_PROXY": value})
+    assert "s3cret" not in str(caught.value)
