@@ -42,9 +42,7 @@ def test_upgrades(world, helm):
     assert wait(world) == (0, "RolloutComplete")
     status = world.status("shop")
     assert status["readyRelease"] == good
-    # Helm changes the Deployment just before the gate, which may begin an attempt that is superseded at once.
-    verdicts = [entry["outcome"] for entry in status["history"] if entry["outcome"] != "Superseded"]
-    assert verdicts == ["Passed", "Passed", "Passed", "Failed", "Passed"]
+    assert [entry["outcome"] for entry in status["history"]] == ["Passed", "Passed", "Passed", "Failed", "Passed"]
     assert world.run("rolloutgate", "wait", "shop", "--release", bad, "--timeout=30s").returncode == 1
 
 
