@@ -1,5 +1,7 @@
 """The warning for a Service that selects none of the release's pods, and its twins that must stay silent."""
 
+import json
+
 import pytest
 
 from hack.objects import resource, workload
@@ -65,6 +67,27 @@ def test_a_warning(objects, ending):
     (line,) = warnings(objects, "-n", "shop")
     assert line.startswith("warning: Service/web selects ")
     assert line.endswith(ending)
+
+
+@pytest.mark.parametrize(("flags", "required"), [((), []), (("--require-endpoints",), ["web", "by-hand"])])
+def test_endpoints_are_required_only_when_asked_and_where_there_can_be_some(flags, required):
+    others = [
+        resource("v1", "Service", "by-hand", spec={}),
+        resource("v1", "Service", "alias", spec={"type": "ExternalName"}),
+    ]
+    printed = run("generate", "shop", "-f-", "-ojson", *flags, stdin=[workload(), service({"app": "web"}), *others])
+    targets = json.loads(printed.stdout)["spec"]["targets"]
+    assert len(targets) == 4
+    assert [(each["kind"], each["name"]) for each in targets if "requireEndpoints" in each] == [
+        ("Service", name) for name in required
+    ]
+
+
+@pytest.mark.parametrize(("app", "said"), [("web", False), ("wbe", True)])
+def test_check_shows_that_a_passed_service_has_no_pod(app, said):
+    output = run("check", "-", stdin=[workload("Pod"), service({"app": app}, clusterIP="10.0.0.1")]).stdout
+    assert "Passed       Service/web\n" in output
+    assert ("matches no pod" in output) == said
 
 
 def test_excluded_workloads_still_have_pods_and_excluded_services_do_not_matter():

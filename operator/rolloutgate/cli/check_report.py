@@ -8,6 +8,7 @@ from rich.text import Text
 
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.cli import terminal
+from rolloutgate.cli.cluster.reports import is_plain_pass
 from rolloutgate.cli.offline import Judged
 from rolloutgate.judge import summary
 
@@ -40,11 +41,11 @@ def _lines(result: Judged, with_namespace: bool, width: int | None) -> Iterator[
     title = f"{key.kind.name}/{key.name}" + (f" in {key.namespace}" if with_namespace and key.namespace else "")
     heading = Text.assemble(terminal.state_text(verdict.state), " " * (_INDENT - len(verdict.state)))
     heading.append(terminal.text(title, "bold"))
-    if verdict.reason is Reason.ROLLOUT_COMPLETE:
-        yield heading
+    complete = verdict.reason is Reason.ROLLOUT_COMPLETE
+    yield heading if complete else heading.append(f" ({verdict.reason})")
+    notable = sorted((row for row in rows if not is_plain_pass(row)), key=summary.rank, reverse=True)
+    if complete and not notable:
         return
-    yield heading.append(f" ({verdict.reason})")
-    notable = sorted((row for row in rows if row.reason is not Reason.ROLLOUT_COMPLETE), key=summary.rank, reverse=True)
     named = [f"{summary.title(row, key.namespace)}: {row.message}" if is_gate else row.message for row in notable]
     for message in map(terminal.plain, named or [verdict.message]):
         for line in textwrap.wrap(message, width, break_on_hyphens=False) if width else [message]:

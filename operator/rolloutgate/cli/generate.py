@@ -61,6 +61,9 @@ def generate(
     output: Annotated[
         options.ManifestFormat, typer.Option("--output", "-o", help="The output format.")
     ] = options.ManifestFormat.YAML,
+    require_endpoints: Annotated[
+        bool, typer.Option("--require-endpoints", help="Wait until each Service has a ready endpoint.")
+    ] = False,
 ) -> None:
     """Print a gate for rendered manifests.
 
@@ -89,7 +92,10 @@ def generate(
     if not release and earlier and isinstance(spec := earlier.body.get("spec"), dict):
         release = spec.get("release")
     final = stamps.stamped(chosen, release or "") if stamp else chosen
-    targets = [targeting.target_of(each, namespace, ignore_registry=ignore_registry) for each in final]
+    targets = [
+        targeting.target_of(each, namespace, ignore_registry=ignore_registry, require_endpoints=require_endpoints)
+        for each in final
+    ]
     gate = gate_manifest(name, namespace, release or "", targets, earlier)
 
     changed = {id(before): after for before, after in zip(chosen, final, strict=True)}

@@ -70,7 +70,9 @@ def within_reach(chosen: Sequence[Manifest], namespace: str, choice: Choice) -> 
     return kept
 
 
-def target_of(manifest: Manifest, namespace: str, *, ignore_registry: bool = False) -> Target:
+def target_of(
+    manifest: Manifest, namespace: str, *, ignore_registry: bool = False, require_endpoints: bool = False
+) -> Target:
     """Expects the manifest's images, and its stamp if it has one."""
     template, stamp = _template(manifest), stamps.stamp_of(manifest)
     expect = Expect(
@@ -85,7 +87,12 @@ def target_of(manifest: Manifest, namespace: str, *, ignore_registry: bool = Fal
         name=manifest.name,
         namespace=manifest.namespace if _elsewhere(manifest, namespace) else "",
         expect=expect or None,
+        require_endpoints=require_endpoints and _can_have_endpoints(manifest),
     )
+
+
+def _can_have_endpoints(manifest: Manifest) -> bool:
+    return manifest.kind == kinds.SERVICE and fields.mapping(manifest.body, "spec").get("type") != "ExternalName"
 
 
 def _is_named(manifest: Manifest, word: str) -> bool:

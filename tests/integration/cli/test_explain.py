@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 from hack.cluster import eventually
 from hack.objects import V1, resource, rule, target, workload
 from tests.integration.cli.releases import CRASH, QUICK
@@ -81,6 +83,34 @@ def test_advice_fits_what_refused_the_pods(solo_world):
     for each in eventually(refused, 90):
         assert cases[each["name"]][2] in each["advice"], each["message"]
         assert ("quota" in each["advice"]) == (each["name"] == "quota")
+
+
+def test_a_kill_for_a_probe_is_not_crowded_out_by_other_events(solo_world):
+    world, now = solo_world, datetime.now(UTC).replace(microsecond=0)
+
+    def ago(seconds):
+        return (now - timedelta(seconds=seconds)).isoformat()
+
+    probe = {"tcpSocket": {"port": 9}, "periodSeconds": 3}
+    pod = world.apply(workload("Pod", image=V1 + "-manual", container={"livenessProbe": probe}))
+    last = {"terminated": {"exitCode": 0, "startedAt": ago(60), "finishedAt": ago(30)}}
+    report = {"name": "app", "image": V1, "imageID": "", "ready": False, "restartCount": 2, "lastState": last}
+    world.set_status(pod, containerStatuses=[{**report, "state": {"waiting": {"reason": "CrashLoopBackOff"}}}])
+    about = {"kind": "Pod", "name": "web", "namespace": world.namespace, "uid": pod["metadata"]["uid"]}
+    events = [
+        ("Normal", "Killing", "Container app failed liveness probe, will be restarted", 40),
+        ("Normal", "Killing", "Stopping container other", 39),
+        *(("Warning", "Unhealthy", f"Liveness probe failed: try {index}", 37 - index) for index in range(6)),
+    ]
+    for index, (kind, reason, message, age) in enumerate(events):
+        times = {"firstTimestamp": ago(age), "lastTimestamp": ago(age)}
+        involved = {**about, "fieldPath": "spec.containers{app}"}
+        facts = {"type": kind, "reason": reason, "message": message, "involvedObject": involved}
+        world.apply(resource("v1", "Event", f"event-{index}", **facts, **times))
+    output = run(world, "explain", "pod/web", "--tail=0").stdout
+    for words in ("for failing its liveness probe", "Event Killing: Container app failed", "add a startupProbe"):
+        assert words in output
+    assert "Stopping container" not in output
 
 
 def test_what_may_not_be_read_is_left_out(world):

@@ -188,6 +188,8 @@ def test_rights(world):
         (("-l", ""), "--selector is empty"),
         (("gate", "--release="), "--release is empty"),
         (("gate", "--stable=0s"), "--stable is for KIND/NAME"),
+        (("gate", "--require-endpoints"), "--require-endpoints is for KIND/NAME"),
+        (("deploy/web", "--require-endpoints"), "needs a Service"),
         (("deploy/web", "--release=1"), "--release needs a gate"),
         (("deploy/web", "--exclude=job"), "goes with -f"),
         (("deploy/",), "KIND/NAME"),

@@ -90,6 +90,22 @@ def test_a_service_that_selects_nothing_is_warned_of(solo_world):
     assert "pods could not be listed" in run(world, *WAIT, "-f", "-", stdin=services[1], kubeconfig=blind).stderr
 
 
+def test_endpoints_may_be_required(solo_world):
+    world = solo_world
+    service = resource("v1", "Service", "web", spec={"selector": {"app": "web"}, "ports": [{"port": 80}]})
+    alias = resource("v1", "Service", "alias", spec={"type": "ExternalName", "externalName": "example.com"})
+    for each in (service, alias, workload("Pod", "other")):
+        world.apply(each)
+    assert "matches no pod" in run(world, *WAIT, "svc/web", "svc/alias").stdout.splitlines()[-1]
+    assert "matches no pod" in run(world, "explain", "svc/web").stdout
+    with running(world, *WAIT, "svc/web", "--require-endpoints") as wait:
+        wait.says("no ready endpoint")
+        world.apply(workload())
+        wait.ends_with(0)
+    output = run(world, *WAIT, "-f", "-", "--require-endpoints", stdin=[workload(), service, alias]).stdout
+    assert "and a ready endpoint" in output
+
+
 def test_a_custom_kind_by_its_short_name(solo_world):
     crd = custom_kind("Gizmo", "cli.example.com")
     crd["spec"]["names"]["shortNames"] = ["gzm"]

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
 from rolloutgate.api.spec import Spec
@@ -89,6 +90,12 @@ def listed(rows: Iterable[TargetStatus], flags: Flags = namespace_only) -> tuple
 def gate_message(message: str, namespace: str, flags: Flags) -> str:
     """The message of a status or of a history entry, as the commands show it."""
     return suggestions.for_gate(without_remedy(message), namespace, flags)
+
+
+def is_plain_pass(target: TargetReport | TargetStatus) -> bool:
+    """Its message need not be shown. A Service passes as RolloutComplete even if it has no pod behind it."""
+    selects_nothing = target.kind == kinds.SERVICE.name and target.message.endswith("matches no pod")
+    return target.reason is Reason.ROLLOUT_COMPLETE and not selects_nothing
 
 
 def old_pod_notes(gate: Gate) -> dict[tuple[str, str, str], str]:

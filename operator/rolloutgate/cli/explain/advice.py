@@ -5,7 +5,7 @@ from rolloutgate.api.reasons import Reason
 from rolloutgate.cli.cluster.reports import TargetReport
 from rolloutgate.cli.explain import refusals
 from rolloutgate.cli.explain.clues import Log
-from rolloutgate.cli.explain.faults import Group
+from rolloutgate.cli.explain.faults import Detail, Group
 
 _FOR_PODS = {
     Reason.CRASH_LOOP: "Whole log: {logs}",
@@ -21,6 +21,26 @@ _FOR_PODS = {
     Reason.EVICTED: "Compare the pod's requests with what it uses, and look for pressure on node {node}",
     Reason.ROLLING_OUT: "Look closer: kubectl describe pod {pod}{flags}",
 }
+_FOR_DETAILS = {
+    Detail.KILLED_FOR_LIVENESS: (
+        "Check the liveness probe's port, path and timeout. If the program is slow to start, add a startupProbe. "
+        "Whole log: {logs}"
+    ),
+    Detail.KILLED_FOR_STARTUP: (
+        "Check the startup probe's port and path. If the program needs longer, raise its failureThreshold. "
+        "Whole log: {logs}"
+    ),
+    Detail.FAILING_LIVENESS: "Check the liveness probe's port, path and timeout. A restart will follow",
+    Detail.POST_START_HOOK: "Check the command or address in the container's lifecycle.postStart",
+    Detail.NODE_BUSY: "The kubelet tries again by itself. If this lasts, look at: kubectl describe node {node}{flags}",
+    Detail.OUT_OF_DISK: (
+        "Compare what the pod writes with its ephemeral-storage limits and emptyDir sizes, and with the free disk on "
+        "node {node}"
+    ),
+    Detail.REFUSED_BY_NODE: "Node {node} will not run such a pod. It says why in: kubectl describe pod {pod}{flags}",
+    Detail.INITIALIZING: "See what the init container waits for: {logs}",
+    Detail.KEPT_ALIVE: "If it is a proxy or an agent, make it an init container with restartPolicy: Always",
+}
 _DESCRIBE = "Look closer: kubectl describe {object}{flags}"
 _FOR_TARGETS = {
     Reason.AWAITING_RELEASE: "Apply the release, or correct what is expected",
@@ -35,6 +55,11 @@ _FOR_TARGETS = {
     Reason.PROGRESS_DEADLINE_EXCEEDED: "If it is only slow, allow a longer progress deadline",
     Reason.DEADLINE_EXCEEDED: "If it is only slow, raise the gate's deadlineSeconds",
 }
+# For when the pods that showed it have been deleted.
+_WITHOUT_PODS = {
+    Reason.OUT_OF_MEMORY: _FOR_PODS[Reason.OUT_OF_MEMORY],
+    Reason.EVICTED: "See why its pods were evicted: kubectl get events --field-selector reason=Evicted{flags}",
+}
 # With a pod at fault, these would only distract.
 _LAST_RESORTS = (Reason.PROGRESS_DEADLINE_EXCEEDED, Reason.DEADLINE_EXCEEDED, Reason.UNAVAILABLE)
 
@@ -44,17 +69,20 @@ def for_pods(group: Group, log: Log | None, flags: str) -> str:
     previous = log.previous if log else bool(container and container.exit and container.state != "terminated")
     which = (f" -c {container.name}" if container else "") + (" --previous" if previous else "")
     logs = f"kubectl logs {pod.meta.name}{which}{flags}"
-    words = _FOR_PODS.get(group.reason, _FOR_PODS[Reason.ROLLING_OUT])
+    words = _FOR_DETAILS[group.detail] if group.detail else _FOR_PODS.get(group.reason, _FOR_PODS[Reason.ROLLING_OUT])
     return words.format(pod=pod.meta.name, node=pod.node, logs=logs, flags=flags)
 
 
 def for_target(target: TargetReport, flags: str, *, pods_at_fault: bool) -> str:
+    if target.message.startswith("it was scaled to zero while failing"):
+        return "Its pods are gone, but the release is still at fault. Apply a fixed or an earlier one, and scale it up"
     # A deadline keeps the last reason in its message.
     if target.reason is Reason.FAILED_CREATE or f"({Reason.FAILED_CREATE})" in target.message:
         return refusals.advice_for(target.message, flags)
     if pods_at_fault and target.reason in _LAST_RESORTS:
         return ""
-    return _FOR_TARGETS.get(target.reason, "").format(object=kubectl_name(target), flags=flags)
+    words = _FOR_TARGETS.get(target.reason) or ("" if pods_at_fault else _WITHOUT_PODS.get(target.reason, ""))
+    return words.format(object=kubectl_name(target), flags=flags)
 
 
 def kubectl_name(target: TargetReport) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import BUILT_IN
+from rolloutgate.judge.fields import Json
 from rolloutgate.judge.kinds import event
 from rolloutgate.judge.pods.container import Container
 from rolloutgate.judge.pods.record import Pod
@@ -52,10 +53,13 @@ class Clues:
         except ClusterError as error:
             self.gaps[f"Events are not shown: {_why(error, 'list events')}."] = None
             return []
-        telling = (each for each in bodies if each.get("type") == "Warning" or each.get("reason") in _TELLING)
+        telling = filter(_is_telling, bodies)
         records = sorted((event.trim(read_meta(kinds.EVENT, each), each) for each in telling), key=lambda e: e.last)
         distinct = {(e.reason, e.message): Event(e.reason, e.message, e.times, e.last) for e in records}
-        return sorted(distinct.values(), key=lambda each: each.last)[-_MOST_EVENTS:]
+        # A probe whose output varies makes an Event of each failure. Those must not crowd out the other reasons.
+        latest = {each.reason: each for each in sorted(distinct.values(), key=lambda each: each.last)}
+        kept = sorted(distinct.values(), key=lambda each: (latest[each.reason] is each, each.last))[-_MOST_EVENTS:]
+        return sorted(kept, key=lambda each: each.last)
 
     async def log(self, pod: Pod, container: Container | None) -> Log | None:
         if container is None or not self._tail:
@@ -83,6 +87,13 @@ class Clues:
         lines = (line.rstrip() for line in text.removesuffix("\n").split("\n")) if text else ()
         cut = tuple(line if len(line) <= _LINE_LENGTH else line[:_LINE_LENGTH] + "…" for line in lines)
         return Log(pod.meta.name, container.name, previous, cut)
+
+
+def _is_telling(body: Json) -> bool:
+    """A kill for a probe or a hook is a Normal Event, with the same reason as that of a pod's routine end."""
+    if body.get("reason") == "Killing":
+        return not str(body.get("message")).startswith("Stopping container")
+    return body.get("type") == "Warning" or body.get("reason") in _TELLING
 
 
 def _why(error: ClusterError, right: str) -> str:

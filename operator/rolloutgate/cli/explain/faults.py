@@ -1,6 +1,7 @@
 """Sorts a target's pods by revision, and those at fault by what is wrong with them."""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rolloutgate.api import kinds
@@ -11,8 +12,9 @@ from rolloutgate.judge.finding import Look
 from rolloutgate.judge.kinds import daemonset, deployment, replicaset
 from rolloutgate.judge.kinds.job import Job
 from rolloutgate.judge.kinds.workload import REVISION_LABEL, Workload, pods_of
-from rolloutgate.judge.pods.blame import describe
+from rolloutgate.judge.pods.blame import describe, lingering
 from rolloutgate.judge.pods.container import Container
+from rolloutgate.judge.pods.exits import killing_probe
 from rolloutgate.judge.pods.record import Pod
 from rolloutgate.judge.pods.symptoms import Symptom, diagnose
 from rolloutgate.judge.records import Record
@@ -30,6 +32,20 @@ class Generation(NamedTuple):
     owner: Record | None = None
 
 
+class Detail(Enum):
+    """Tells apart faults that share a reason and need different advice."""
+
+    KILLED_FOR_LIVENESS = auto()
+    KILLED_FOR_STARTUP = auto()
+    FAILING_LIVENESS = auto()
+    POST_START_HOOK = auto()
+    NODE_BUSY = auto()
+    OUT_OF_DISK = auto()
+    REFUSED_BY_NODE = auto()
+    INITIALIZING = auto()
+    KEPT_ALIVE = auto()
+
+
 class Group(NamedTuple):
     """Pods that fail in the same way."""
 
@@ -38,6 +54,7 @@ class Group(NamedTuple):
     pods: Sequence[Pod]
     # In the first pod: the container whose log is most likely to say why.
     container: Container | None
+    detail: Detail | None = None
 
 
 def generations(record: Record, snapshot: Snapshot, revision: str) -> list[Generation]:
@@ -61,7 +78,7 @@ def groups(pods: Sequence[Pod], look: Look, *, slow_too: bool) -> list[Group]:
         if symptom := _symptom(pod, look, slow_too):
             found.setdefault((symptom.reason, symptom.subject, symptom.predicate), []).append((pod, symptom))
     ranked = sorted(found.values(), key=lambda pairs: (not pairs[0][1].fails, -len(pairs)))
-    return [_group([pod for pod, _ in pairs], pairs[0][1]) for pairs in ranked]
+    return [_group([pod for pod, _ in pairs], pairs[0][1], look) for pairs in ranked]
 
 
 def _present(snapshot: Snapshot, owner: Record) -> list[Pod]:
@@ -95,22 +112,48 @@ def _by_label(workload: Workload, snapshot: Snapshot, revision: str) -> Iterator
 
 
 def _symptom(pod: Pod, look: Look, slow_too: bool) -> Symptom | None:
-    if pod.phase == "Succeeded":
-        return None
+    # An evicted pod whose containers obey SIGTERM may end as Succeeded.
     if pod.evicted:
         return Symptom(Reason.EVICTED, "", f"got evicted or refused by the node ({pod.reason})", False, pod.since)
+    if pod.phase == "Succeeded":
+        return None
     if symptom := diagnose(pod, look):
         return symptom
-    if slow_too and not pod.ready:
-        words = "failed" if pod.phase == "Failed" else "did not become ready so far"
-        return Symptom(Reason.ROLLING_OUT, "", words, False, pod.since)
-    return None
+    if not slow_too or pod.ready:
+        return None
+    running = next((each for each in pod.containers if each.state == "running" and each.runs_once), None)
+    if running:
+        return Symptom(Reason.ROLLING_OUT, f"init container {running.name}", "has not finished", False, pod.since)
+    if pod.restart_policy != "Always" and lingering(pod):
+        name = next(each.name for each in pod.containers if each.state == "running" and not each.init)
+        return Symptom(Reason.ROLLING_OUT, f"container {name}", "runs on after another has ended", False, pod.since)
+    words = "failed" if pod.phase == "Failed" else "did not become ready so far"
+    return Symptom(Reason.ROLLING_OUT, "", words, False, pod.since)
 
 
-def _group(pods: Sequence[Pod], symptom: Symptom) -> Group:
+def _group(pods: Sequence[Pod], symptom: Symptom, look: Look) -> Group:
     name, containers = symptom.subject.rpartition(" ")[2], pods[0].containers
     blamed = (
         each for each in containers if (each.name == name if name else each.state == "running" and not each.ready)
     )
     container = next((each for each in blamed if each.state == "running" or each.exit), None)
-    return Group(symptom.reason, describe(symptom, pods), pods, container)
+    return Group(symptom.reason, describe(symptom, pods), pods, container, _detail(pods[0], container, symptom, look))
+
+
+def _detail(pod: Pod, container: Container | None, symptom: Symptom, look: Look) -> Detail | None:
+    match symptom.reason:
+        case Reason.CRASH_LOOP if "postStart hook" in symptom.predicate:
+            return Detail.POST_START_HOOK
+        case Reason.CRASH_LOOP if container and (probe := killing_probe(container, pod, look)):
+            return Detail.KILLED_FOR_LIVENESS if probe == container.liveness else Detail.KILLED_FOR_STARTUP
+        case Reason.NOT_READY if pod.ready:
+            return Detail.FAILING_LIVENESS
+        case Reason.POD_SANDBOX if symptom.subject:
+            return Detail.NODE_BUSY
+        case Reason.EVICTED if pod.reason != "Evicted" and not pod.reason.startswith("OutOf"):
+            return Detail.REFUSED_BY_NODE
+        case Reason.EVICTED if any(word in pod.message.lower() for word in ("ephemeral", "emptydir", "diskpressure")):
+            return Detail.OUT_OF_DISK
+        case Reason.ROLLING_OUT if container and symptom.subject:
+            return Detail.INITIALIZING if container.runs_once else Detail.KEPT_ALIVE
+    return None

@@ -30,6 +30,7 @@ from rolloutgate.kube.view import View
 
 # Events and logs are read for this many of the worst targets, and for this many failures in each revision.
 _MOST_TARGETS, _MOST_FAULTS = 10, 5
+_MOST_REVISIONS = 10
 _TICK_SECONDS = 0.2
 
 
@@ -203,7 +204,11 @@ async def _target(session: Session, target: ExplainedTarget, look: Look, clues: 
     found = (
         faults.generations(record, look.snapshot, target.revision) if look.can_read(kinds.POD, target.namespace) else []
     )
-    revisions = list(await asyncio.gather(*map(revision, found)))
+    # A Deployment whose ReplicaSets a webhook alters may have hundreds.
+    if len(found) > _MOST_REVISIONS:
+        title = f"{target.kind}/{target.name}"
+        clues.gaps[f"Of the {len(found)} revisions of {title} that have pods, {_MOST_REVISIONS} are shown."] = None
+    revisions = list(await asyncio.gather(*map(revision, found[:_MOST_REVISIONS])))
     events = [] if target.kind == kinds.POD.name else await clues.events(target.namespace, uid=record.meta.uid)
     at_fault = any(each.reason is not Reason.ROLLING_OUT for revision in revisions for each in revision.faults)
     return replace(

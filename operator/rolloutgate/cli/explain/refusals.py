@@ -8,6 +8,10 @@ _ADVICE = tuple(
     (re.compile(pattern), words)
     for pattern, words in (
         (
+            r"keeps creating ReplicaSets",
+            "Find the webhook that changes ReplicaSets: kubectl get mutatingwebhookconfigurations -o yaml{flags}",
+        ),
+        (
             r"failed calling webhook",
             "The admission webhook gave no answer. Check its pods, Service and certificate: "
             "kubectl get validatingwebhookconfigurations,mutatingwebhookconfigurations{flags}",

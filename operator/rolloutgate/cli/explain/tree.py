@@ -8,6 +8,7 @@ from rich.tree import Tree
 from rolloutgate.api.reasons import Reason
 from rolloutgate.cli import terminal
 from rolloutgate.cli.cluster import layout
+from rolloutgate.cli.cluster.reports import is_plain_pass
 from rolloutgate.cli.explain.clues import Event, Log
 from rolloutgate.cli.explain.gather import ExplainedTarget, Explanation, Fault, Revision
 from rolloutgate.judge.fields import plural
@@ -42,7 +43,7 @@ def _heading(title: str, state: str, reason: str) -> Text:
 
 
 def _targets(explanation: Explanation) -> list[Tree]:
-    fine = [each.reason is Reason.ROLLOUT_COMPLETE and not each.revisions for each in explanation.targets]
+    fine = [is_plain_pass(each) and not each.revisions for each in explanation.targets]
     folded = sum(fine) > _MOST_PASSED
     # By what a failure looks like: the target under which it was drawn.
     drawn: dict[object, str] = {}
@@ -57,7 +58,7 @@ def _targets(explanation: Explanation) -> list[Tree]:
 def _target(target: ExplainedTarget, title: str, drawn: dict[object, str]) -> Tree:
     label = _heading(title, target.state, target.reason)
     repeated = any(fault.message == target.message for each in target.revisions for fault in each.faults)
-    if target.reason is not Reason.ROLLOUT_COMPLETE and target.message and not repeated:
+    if not is_plain_pass(target) and target.message and not repeated:
         label.append("\n").append(terminal.text(target.message))
     tree = Tree(label)
     _add_events(tree, target.events)

@@ -16,7 +16,7 @@ from rolloutgate.api.reasons import Reason, State
 from rolloutgate.cli import terminal
 from rolloutgate.cli.cluster import layout, skew
 from rolloutgate.cli.cluster.gate_watch import GateWatch, Trouble
-from rolloutgate.cli.cluster.reports import Report, old_pod_notes, report_on
+from rolloutgate.cli.cluster.reports import Report, is_plain_pass, old_pod_notes, report_on
 from rolloutgate.cli.cluster.session import Session
 from rolloutgate.cli.cluster.suggestions import Flags
 from rolloutgate.cli.exits import Code, CommandError
@@ -138,7 +138,7 @@ def _rows(report: Report, gate: Gate, request: Request, flags: Flags) -> Iterato
     for each in shown:
         pods = layout.out_of(each.available, each.desired)
         yield f"  {report.title_of(each)}", terminal.state_text(each.state), reason(each.reason), pods
-        if reason(each.reason) and each.message:
+        if not is_plain_pass(each) and each.message:
             yield each.message
         if note := notes.get((each.kind, each.namespace, each.name)):
             yield f"READY {note}"

@@ -69,6 +69,9 @@ def wait(
     kubeconfig: options.Kubeconfig = None,
     as_user: options.AsUser = None,
     as_groups: options.AsGroups = None,
+    require_endpoints: Annotated[
+        bool, _switch("--require-endpoints", "Wait until each Service has a ready endpoint.", _OBJECTS)
+    ] = False,
 ) -> None:
     """Wait for a verdict on a rollout, and explain a failure.
 
@@ -99,7 +102,15 @@ def wait(
         _refuse(flags, "goes with -f")
     manifests = read_manifests(filenames, recursive=recursive, namespace=namespace or "") if filenames else []
     settings = Settings(
-        stable, failure_grace, progress_deadline, min_ready, updated_pods, wait_for_old_pods, ready_when, failed_when
+        stable,
+        failure_grace,
+        progress_deadline,
+        min_ready,
+        updated_pods,
+        wait_for_old_pods,
+        ready_when,
+        failed_when,
+        require_endpoints,
     )
     wanted: waiting.Gates | waiting.Objects
     if any(each.kind for each in named) or not all(each.is_gate for each in manifests):

@@ -32,20 +32,29 @@ class Settings(NamedTuple):
     wait_for_old_pods: bool = False
     ready_when: str | None = None
     failed_when: str | None = None
+    require_endpoints: bool = False
 
     def given(self) -> dict[str, bool]:
         return {_flag(name): value is not None and value is not False for name, value in self._asdict().items()}
 
 
 def targets_in(
-    manifests: Sequence[Manifest], namespace: str, choice: targeting.Choice, *, ignore_registry: bool
+    manifests: Sequence[Manifest],
+    namespace: str,
+    choice: targeting.Choice,
+    *,
+    ignore_registry: bool,
+    require_endpoints: bool = False,
 ) -> list[Target]:
     chosen = targeting.choose(manifests, choice)
     if not chosen:
         raise CommandError("the input has nothing that rolls out")
     for each in chosen:
         options.namespace_name(each.namespace)
-    return [targeting.target_of(each, namespace, ignore_registry=ignore_registry) for each in chosen]
+    return [
+        targeting.target_of(each, namespace, ignore_registry=ignore_registry, require_endpoints=require_endpoints)
+        for each in chosen
+    ]
 
 
 def gate_for(targets: Sequence[Target], namespace: str, settings: Settings) -> Gate:

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from rich.text import Text
 
+from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate
-from rolloutgate.api.spec import Spec
+from rolloutgate.api.spec import Spec, Target
 from rolloutgate.cli import options, service_selectors, targeting, terminal
 from rolloutgate.cli.cluster import layout, names
 from rolloutgate.cli.cluster.gate_watch import GateWatch
@@ -25,6 +27,7 @@ from rolloutgate.cli.wait.loop import Ending, until_verdict
 from rolloutgate.cli.wait.objects import ObjectSource
 from rolloutgate.cli.wait.standing import Source
 from rolloutgate.judge import fields
+from rolloutgate.judge.entries import kind_of
 from rolloutgate.kube.client import Query
 from rolloutgate.kube.errors import ClusterError
 from rolloutgate.kube.feed import Name
@@ -80,9 +83,7 @@ async def wait(session: Session, wanted: Gates | Objects, timeout: float | None,
             namespaces = {place for place, _ in gates} or {session.namespace}
         else:
             namespace = _namespace(session, wanted.manifests)
-            targets = await names.targets(session.client, wanted.named, session.flags("")) or settings.targets_in(
-                wanted.manifests, namespace, wanted.choice, ignore_registry=wanted.ignore_registry
-            )
+            targets = await _targets(session, wanted, namespace)
             gate = settings.gate_for(targets, namespace, wanted.settings)
             await _check_services(session, gate, wanted.manifests)
             source = ObjectSource(view, gate, stirred.set, session.flags)
@@ -104,6 +105,22 @@ async def wait(session: Session, wanted: Gates | Objects, timeout: float | None,
 def _namespace(session: Session, manifests: Sequence[Manifest]) -> str:
     named = {each.namespace or session.namespace for each in manifests}
     return options.namespace_name(named.pop()) if len(named) == 1 else session.namespace
+
+
+async def _targets(session: Session, wanted: Objects, namespace: str) -> list[Target]:
+    required = wanted.settings.require_endpoints
+    if not wanted.named:
+        return settings.targets_in(
+            wanted.manifests,
+            namespace,
+            wanted.choice,
+            ignore_registry=wanted.ignore_registry,
+            require_endpoints=required,
+        )
+    targets = await names.targets(session.client, wanted.named, session.flags(""))
+    if required and not any(kind_of(each) == kinds.SERVICE for each in targets):
+        raise CommandError("--require-endpoints needs a Service, such as svc/web")
+    return [replace(each, require_endpoints=required and kind_of(each) == kinds.SERVICE) for each in targets]
 
 
 async def _check_services(session: Session, gate: Gate, manifests: Sequence[Manifest]) -> None:
