@@ -3,6 +3,7 @@
 `python -m hack.controlplane COMMAND...` runs a command against one, with the CRD and simulated nodes.
 """
 
+import json
 import os
 import secrets
 import shutil
@@ -93,20 +94,25 @@ class ControlPlane(Cluster):
         self._etcd_process = etcd = self.processes.start("etcd", command)
         self.processes.wait_until("etcd", etcd, lambda: "ready to serve client requests" in log.read_text())
 
-    def _etcdctl(self, *args: str | Path) -> None:
+    def _etcdctl(self, *args: str | Path) -> str:
         command = [tool("etcdctl"), f"--endpoints={self._etcd}", "--command-timeout=60s", *args]
         done = subprocess.run(command, capture_output=True, text=True)
         if done.returncode:
             raise SetupError(f"etcdctl {args[0]} failed: {done.stderr}")
+        return done.stdout
+
+    def _revision(self) -> int:
+        """That of a new write."""
+        return int(json.loads(self._etcdctl("put", "unused", "key", "--write-out=json"))["header"]["revision"])
 
     def _count_from(self, version: int) -> None:
         """etcd has no flag for this. But it resumes from no less than its last compaction, which its file records."""
-        self._etcdctl("put", "unused", "key")
-        self._etcdctl("compact", "--physical", "2")
+        compacted = self._revision()
+        self._etcdctl("compact", "--physical", str(compacted))
         self._etcd_process.terminate()
         self._etcd_process.wait()
         database = self.dir / "etcd/member/snap/db"
-        old, new = (b"finishedCompactRev" + struct.pack(">q", each) for each in (2, version))
+        old, new = (b"finishedCompactRev" + struct.pack(">q", each) for each in (compacted, version))
         if old not in (data := database.read_bytes()):
             raise SetupError("etcd's database does not record its compaction where it was expected")
         database.write_bytes(data.replace(old, new))
@@ -118,13 +124,19 @@ class ControlPlane(Cluster):
         self._etcdctl("snapshot", "save", path)
         return path
 
-    def restore(self, snapshot: Path) -> None:
-        """Takes etcd back to a snapshot, resourceVersions and all. Stop the API server first, and start it after."""
+    def restore(self, snapshot: Path, jump: int = 0) -> None:
+        """Takes etcd back to a snapshot. Stop the API server first, and start it after.
+
+        Objects keep their old resourceVersions. New ones count on from the snapshot's, plus `jump`, as they do after
+        the `--bump-revision` and `--mark-compacted` of later versions of etcd.
+        """
         self._etcd_process.kill()
         self._etcd_process.wait()
         shutil.rmtree(self.dir / "etcd")
         self._etcdctl("snapshot", "restore", snapshot, f"--data-dir={self.dir}/etcd")
         self._start_etcd()
+        if jump:
+            self._count_from(self._revision() + jump)
 
     def start_apiserver(self) -> None:
         """Starts the API server, on the same port and data as before, and waits until it is ready."""

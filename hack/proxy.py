@@ -12,6 +12,7 @@ all. A fault lasts until it is lifted, its `with` block ends, or it has struck `
 import asyncio
 import json
 import math
+import re
 import secrets
 import ssl
 import threading
@@ -33,6 +34,9 @@ from hack.processes import free_port
 
 _POLL_SECONDS = 0.2
 _PASSED_ON = ("Authorization", "Accept", "Content-Type", "User-Agent", "Retry-After")
+_VERSION = re.compile(rb'("resourceVersion":")([0-9]+)"')
+_OPAQUE_VERSION = re.compile(rb"rv-([0-9]+)-x")
+_BARE_VERSION = re.compile(rb'resourceVersion(=|":"|","value":")[0-9]')
 
 
 @dataclass
@@ -92,7 +96,9 @@ class Fault:
 
 
 class Proxy:
-    def __init__(self, cluster: Cluster) -> None:
+    def __init__(self, cluster: Cluster, *, opaque_versions: bool = False) -> None:
+        """With `opaque_versions`, the client sees resourceVersions that are not numbers, and have no order as text."""
+        self._opaque = opaque_versions
         self.calls: list[Call] = []
         self._cluster, self._port = cluster, free_port()
         self._faults: list[Fault] = []
@@ -204,14 +210,19 @@ class Proxy:
         if fault := self._strike(_Does.HOLD, call):
             while not fault.lifted:
                 await asyncio.sleep(_POLL_SECONDS)
-        url = URL(self._cluster.api.server + request.raw_path, encoded=True)
+        path = request.raw_path.encode()
+        if self._opaque:
+            if _BARE_VERSION.search(path + body):
+                return web.json_response(_status(409), status=409)
+            path, body = (_OPAQUE_VERSION.sub(lambda found: found[1][::-1], each) for each in (path, body))
+        url = URL(self._cluster.api.server + path.decode(), encoded=True)
         headers = {key: request.headers[key] for key in _PASSED_ON if key in request.headers}
         async with self._session.request(request.method, url, headers=headers, data=body or None) as upstream:
             call.code = upstream.status
             headers = {key: upstream.headers[key] for key in _PASSED_ON if key in upstream.headers}
             if call.verb == "watch" and upstream.ok:
                 return await self._relay(request, call, upstream, web.StreamResponse(headers=headers))
-            reply = web.Response(status=upstream.status, body=await upstream.read(), headers=headers)
+            reply = web.Response(status=upstream.status, body=self._disguised(await upstream.read()), headers=headers)
         return None if self._strike(_Does.LOSE_REPLY, call) else reply
 
     async def _relay(
@@ -244,8 +255,11 @@ class Proxy:
                 ended = not chunk
                 for line in lines:
                     self._strike(_Does.DELAY, call)
-                    waiting.append((time.monotonic(), line))
+                    waiting.append((time.monotonic(), self._disguised(line)))
         return None
+
+    def _disguised(self, text: bytes) -> bytes:
+        return _VERSION.sub(lambda found: found[1] + b"rv-" + found[2][::-1] + b'-x"', text) if self._opaque else text
 
 
 def _read_call(request: web.Request) -> Call:

@@ -82,6 +82,23 @@ spec:
         description: 'A released workload wants pods and has none available: it is down. See: rolloutgate explain {{ $labels.gate
           }} -n {{ $labels.namespace }}'
         runbook: docs/alerts.md#rolloutgatetargetunavailable
+    - alert: RolloutGateTargetUnreadable
+      expr: |-
+        max by (namespace, gate) (
+          rolloutgate_targets_unreadable{job=~"rolloutgate"}
+          or on (namespace, gate)
+          (last_over_time(rolloutgate_targets_unreadable{job=~"rolloutgate"}[2m]) unless on (job) rolloutgate_leader == 1)
+        ) > 0
+      for: 10m
+      labels:
+        severity: warning
+      annotations:
+        summary: Gate {{ $labels.namespace }}/{{ $labels.gate }} has a target that the operator cannot read{{ with printf
+          "rolloutgate_info{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query }} ({{ . | first | label "reason"
+          }}){{ end }}
+        description: 'The gate keeps its last verdict, whatever happens to that target. See: rolloutgate explain {{ $labels.gate
+          }} -n {{ $labels.namespace }}'
+        runbook: docs/alerts.md#rolloutgatetargetunreadable
   - name: rolloutgate.operator
     rules:
     - alert: RolloutGateOperatorAbsent

@@ -152,6 +152,7 @@ prometheusRule:
     RolloutGateDegraded: {enabled: true, for: 5m, severity: warning}
     RolloutGateProgressingTooLong: {enabled: true, for: 1h, severity: warning}
     RolloutGateTargetUnavailable: {enabled: true, for: 5m, severity: critical}
+    RolloutGateTargetUnreadable: {enabled: true, for: 10m, severity: warning}
     RolloutGateOperatorAbsent: {enabled: true, for: 5m, severity: critical}
     RolloutGateViewStale: {enabled: true, for: 5m, severity: critical}
     RolloutGateWatchFailing: {enabled: true, for: 15m, severity: warning}

@@ -96,6 +96,12 @@ CASES = {
         },
     ),
     "a short gap in service": ("TargetUnavailable", [LEADER, gate("targets_unavailable", "0 1 1 0x9")], {6: None}),
+    "a passed gate loses its right to read": (
+        "TargetUnreadable",
+        [LEADER, state("Passed", "1x20"), gate("targets_unreadable", "0 1x12 0x3"), reason("RolloutComplete")],
+        {10: None, 11: about_gate("has a target that the operator cannot read (RolloutComplete)"), 14: None},
+    ),
+    "a role that is replaced": ("TargetUnreadable", [LEADER, gate("targets_unreadable", "0 1 1 0x12")], {11: None}),
     "no operator": ("OperatorAbsent", [], {4: None, 5: about_operator(NO_LEADER)}),
     "only standbys": ("OperatorAbsent", [operator("leader", "0x9")], {5: about_operator(NO_LEADER)}),
     "one shard of two": ("OperatorAbsent", [LEADER], {5: about_operator(NO_LEADER, "rolloutgate-b")}, TWO_SHARDS),

@@ -19,8 +19,8 @@ def proxied(start_operator):
     """`proxied(world, *flags, user=None)` starts an operator for that namespace, behind a proxy of its own."""
     with ExitStack() as stack:
 
-        def start(world, *flags, user=None, **options):
-            proxy = stack.enter_context(Proxy(world.cluster))
+        def start(world, *flags, user=None, opaque_versions=False, **options):
+            proxy = stack.enter_context(Proxy(world.cluster, opaque_versions=opaque_versions))
             kubeconfig = proxy.kubeconfig(user, world.namespace)
             operator = start_operator(world, f"--namespace={world.namespace}", *flags, kubeconfig=kubeconfig, **options)
             stack.callback(operator.stop_cleanly)  # Before its proxy goes.

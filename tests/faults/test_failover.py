@@ -1,9 +1,11 @@
 """Two replicas and one Lease."""
 
+import time
+
 import pytest
 
 from hack.cluster import eventually
-from hack.objects import resource
+from hack.objects import resource, workload
 from tests.faults.releases import (
     HELD,
     both_judged_rightly,
@@ -27,6 +29,26 @@ def replicas(solo_world, proxied):
     leader = proxied(solo_world, "--leader-elect")
     eventually(lambda: leads(leader), 60, "the first replica leads")
     return leader, proxied(solo_world, "--leader-elect")
+
+
+def test_a_leader_that_starts_after_an_outage_still_allows_for_it(solo_world, proxied):
+    world, proxy, first = proxied(solo_world, "--leader-elect")
+    with proxy.cut_off() as fault:
+        fault.wait()
+        time.sleep(8)
+
+    def noted():
+        return "rolloutgate.io/last-outage" in world.get(LEASE)["metadata"].get("annotations", {})
+
+    eventually(lambda: first.ready() and noted(), 60, "the Lease records the outage")
+    first.stop_cleanly()
+    world.gate(name="web", release="1", deadlineSeconds=1)
+    proxied(world, "--leader-elect")
+    world.until("Progressing", "NotFound", name="web")
+    world.holds("Progressing", 4, "web")
+    world.apply(workload())
+    world.until("Passed", name="web")
+    told(world, "web", "1 Passed")
 
 
 def test_a_leader_frozen_past_its_lease_writes_no_older_verdict(solo_world, replicas):

@@ -145,6 +145,19 @@ def test_errors_inside_and_instead_of_a_watch(rig):
     both_judged_rightly(world)
 
 
+def test_kopf_leaves_nothing_behind_when_it_is_started_again(rig):
+    world, proxy, operator = rig
+    with proxy.error_event(500, "jobs"):
+        eventually(lambda: "Restarting the watches" in operator.log(), 60, "kopf is started again")
+    first_release(world, "web")
+    # Each open watch is struck once, so a watcher of the first kopf would make it two.
+    with proxy.silence("statefulsets") as fault:
+        fault.wait()
+        time.sleep(1)
+    assert len(fault.hits) == 1
+    operator.stop_cleanly()
+
+
 def test_watches_that_end_at_once_are_not_reopened_in_a_hot_loop(rig):
     world, proxy, _ = rig
     first_release(world, "good", "bad")

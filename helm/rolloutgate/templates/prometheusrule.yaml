@@ -8,6 +8,7 @@
 {{- $progressing := include "rolloutgate.gateSeries" (set $state "match" `state="Progressing"`) }}
 {{- $suspended := include "rolloutgate.gateSeries" (dict "metric" "rolloutgate_info" "jobs" $jobs "match" `reason="Suspended"`) }}
 {{- $unavailable := include "rolloutgate.gateSeries" (dict "metric" "rolloutgate_targets_unavailable" "jobs" $jobs) }}
+{{- $unreadable := include "rolloutgate.gateSeries" (dict "metric" "rolloutgate_targets_unreadable" "jobs" $jobs) }}
 {{- $absent := list }}
 {{- range $names }}
 {{- $absent = append $absent (printf `label_replace(absent(rolloutgate_leader{job=%q} == 1), "job", %q, "", "")` . .) }}
@@ -35,6 +36,11 @@
     "expr" (print $unavailable " > 0")
     "says" "has a target with no available pod"
     "means" "A released workload wants pods and has none available: it is down."))
+  (include "rolloutgate.gateAlert" (dict "root" . "jobs" $jobs
+    "name" "RolloutGateTargetUnreadable"
+    "expr" (print $unreadable " > 0")
+    "says" "has a target that the operator cannot read"
+    "means" "The gate keeps its last verdict, whatever happens to that target."))
 }}
 
 {{- $operatorRules := print

@@ -5,7 +5,7 @@ may use any text, and then two versions are only equal or not.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 # `str` gives back the server's exact text. Zero stands for an object that has no version, as in a file.
@@ -33,6 +33,11 @@ def is_ordered(version: Version) -> bool:
 def is_older(version: Version, other: Version) -> bool:
     """False where that cannot be known."""
     return isinstance(version, int) and isinstance(other, int) and 0 < version < other
+
+
+def highest(versions: Iterable[Version]) -> Version:
+    """Zero if none of them is a number."""
+    return max((each for each in versions if isinstance(each, int)), default=0)
 
 
 def is_same_or_older(version: Version, other: Version) -> bool:

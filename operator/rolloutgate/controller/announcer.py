@@ -6,7 +6,7 @@ It goes by the statuses that come back from the API server, so a write whose rep
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -17,6 +17,7 @@ from rolloutgate.api.status import Status
 from rolloutgate.controller.instruments import Instruments
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
+from rolloutgate.kube.unread import UnreadTarget
 
 _BACKLOG = 10_000
 _TRIES = 3
@@ -48,6 +49,14 @@ class Announcer:
         """The gate's author sees only a status that has stopped moving, and may not be able to read our log."""
         message = "The operator met a bug while judging this gate, so its status is out of date. See the operator's log"
         self._post(gate, "InternalError", message, warning=True)
+
+    def warn_unread(self, gate: Gate, unread: Sequence[UnreadTarget]) -> None:
+        """A gate under way says this in its status. One that has a verdict keeps it."""
+        if gate.status and gate.status.state is not State.PROGRESSING:
+            more = f", and {len(unread) - 1} more" if len(unread) > 1 else ""
+            message = f"The verdict {gate.status.state} can no longer be checked. {unread[0].message}{more}"
+            logger.warning("%s/%s: %s", gate.namespace, gate.name, message)
+            self._post(gate, unread[0].reason, message, warning=True)
 
     async def send_events(self, busy: Callable[[], bool]) -> None:
         """One at a time and in a lull, so that they never delay a verdict. An Event that cannot be sent is dropped."""

@@ -27,7 +27,7 @@ async def serve(
     one_scrape = asyncio.Lock()
 
     def render(now: Standing) -> bytes:
-        gates = gate_series.render(now.gates if now.leading else (), settings.metric_labels)
+        gates = gate_series.render(now.gates if now.leading else (), settings.metric_labels, now.unread)
         return generate_latest(registry) + generate_latest(now) + gates
 
     async def metrics(_: web.Request) -> web.Response:

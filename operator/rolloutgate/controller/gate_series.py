@@ -4,7 +4,7 @@ They are written as text here, because prometheus_client takes several times as 
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from rolloutgate.api.gate import Gate
@@ -12,6 +12,7 @@ from rolloutgate.api.kinds import POD
 from rolloutgate.api.reasons import State
 from rolloutgate.api.status import Status, TargetStatus
 
+_ByGate = Mapping[tuple[str, str], int]
 _ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", '"': r"\""})
 
 
@@ -50,12 +51,12 @@ _MOMENTS: tuple[tuple[str, str, Callable[[Status], datetime | None]], ...] = (
 )
 
 
-def render(gates: Iterable[Gate], copied_labels: Sequence[str]) -> bytes:
-    """In Prometheus's text format."""
-    return b"".join(_families(gates, copied_labels))
+def render(gates: Iterable[Gate], copied_labels: Sequence[str], unread: _ByGate | None = None) -> bytes:
+    """In Prometheus's text format. `unread` counts the targets that cannot be read."""
+    return b"".join(_families(gates, copied_labels, unread or {}))
 
 
-def _families(gates: Iterable[Gate], copied_labels: Sequence[str]) -> Iterator[bytes]:
+def _families(gates: Iterable[Gate], copied_labels: Sequence[str], unread: _ByGate) -> Iterator[bytes]:
     judged = [(_labels(gate=g.name, namespace=g.namespace), g, g.status) for g in gates if g.status]
     states = [(state, _labels(state=state)) for state in State]
     yield _family(
@@ -79,6 +80,8 @@ def _families(gates: Iterable[Gate], copied_labels: Sequence[str]) -> Iterator[b
     )
     for name, words, count in _COUNTS:
         yield _family(name, words, ((own, count(gate, status)) for own, gate, status in judged))
+    unread_counts = ((own, unread.get((gate.namespace, gate.name), 0)) for own, gate, _ in judged)
+    yield _family("targets_unreadable", "Targets that the operator cannot read.", unread_counts)
     for name, words, moment in _MOMENTS:
         known = ((own, when.timestamp()) for own, _, status in judged if (when := moment(status)))
         yield _family(f"{name}_timestamp_seconds", words, known)

@@ -13,6 +13,7 @@ from importlib.metadata import version
 from typing import Any
 
 from rolloutgate.api import kinds
+from rolloutgate.api.reasons import State
 from rolloutgate.controller import endpoints
 from rolloutgate.controller.announcer import Announcer
 from rolloutgate.controller.instruments import Instruments
@@ -56,7 +57,7 @@ class _Operator:
         self._elector = None
         if settings.leader_elect:
             namespace = settings.lease_namespace or client.credentials.namespace
-            self._elector = Elector(client, namespace, settings.lease_name, identity, self._reconciler.wake_all)
+            self._elector = Elector(client, namespace, settings.lease_name, identity, self._reconciler.wake_all, view)
         self._scopes = settings.namespaces or (None,)
         self._main_feeds = [view.keep(kind, scope, follow=False) for kind in _THROUGH_KOPF for scope in self._scopes]
         self._main_feeds += self._reconciler.feeds.values()
@@ -117,14 +118,22 @@ class _Operator:
 
     def _standing(self) -> Standing:
         watches: dict[str, bool] = {}
+        gates, unread = self._reconciler.gates.by_name, self._reconciler.unread if self._leading() else {}
+        # A gate under way says in its status that a right is missing. One that has a verdict cannot.
+        settled = (name for name in unread if (status := gates[name].status) and status.state is not State.PROGRESSING)
+        lost = {each.kind for name in settled for each in unread[name]}
         for feed in (*self._main_feeds, *self._view.feeds()):
-            # A right that was never granted is reported on the gates that need it.
-            if feed.availability.access is not Access.FORBIDDEN or feed in self._main_feeds:
+            if (
+                feed.availability.access is not Access.FORBIDDEN
+                or feed in self._main_feeds
+                or feed.resource.kind in lost
+            ):
                 watches[feed.resource.qualified] = watches.get(feed.resource.qualified, True) and feed.readable
         return Standing(
             leading=self._leading(),
             stale=not all(feed.readable for feed in self._main_feeds),
             queue_depth=len(self._reconciler.queue),
             watches=watches,
-            gates=list(self._reconciler.gates.by_name.values()),
+            gates=list(gates.values()),
+            unread={name: len(targets) for name, targets in unread.items()},
         )

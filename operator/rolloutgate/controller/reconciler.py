@@ -7,10 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
 from rolloutgate.api.gate import Gate
-from rolloutgate.api.kinds import GATE, GATES
+from rolloutgate.api.kinds import GATES
 from rolloutgate.api.reasons import State
 from rolloutgate.api.status import Status
+from rolloutgate.api.versions import is_older, version_of
 from rolloutgate.controller.announcer import Announcer
 from rolloutgate.controller.instruments import Instruments
 from rolloutgate.controller.queue import Outcome, Queue
@@ -22,10 +25,13 @@ from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.kube.feed import Feed, Name
 from rolloutgate.kube.gates import Gates
 from rolloutgate.kube.inquiry import TIMER_SLACK_SECONDS, Inquiry, seconds_to_wake
+from rolloutgate.kube.unread import UnreadTarget
 from rolloutgate.kube.view import View
 
 # More would only queue at the API server, and lengthen the time between a live read and its write.
 _WRITERS = 16
+# A gate whose annotations keep changing meets a conflict now and then, though its verdict is still good.
+_WRITE_TRIES = 5
 # A change of counts waits a moment for the verdict that often follows it, and is written at most once a second.
 _COUNTS_DELAY_SECONDS, _COUNTS_GAP_SECONDS = 0.2, 1
 # The schema is still enforced. Without this, the server decodes the gate once more to warn of unknown fields.
@@ -68,6 +74,8 @@ class Reconciler:
             namespace: Feed(GATES, namespace, self.gates, self._feed_changed, query)
             for namespace in settings.namespaces or (None,)
         }
+        # The gates that have targets which cannot be read.
+        self.unread: dict[Name, tuple[UnreadTarget, ...]] = {}
 
     def wake_all(self) -> None:
         for name in self._cases:
@@ -94,6 +102,7 @@ class Reconciler:
         if before and (gate is None or gate.uid != before.uid):
             self._cases.pop(name).inquiry.close()
             self.queue.forget(name)
+            self.unread.pop(name, None)
             before = None
         if gate is None:
             return
@@ -108,7 +117,10 @@ class Reconciler:
             self.queue.add(name)
 
     def _is_current(self, gate: Gate) -> bool:
-        return (self.feeds.get(None) or self.feeds[gate.namespace]).readable
+        return self._feed_of(gate).readable
+
+    def _feed_of(self, gate: Gate) -> Feed:
+        return self.feeds.get(None) or self.feeds[gate.namespace]
 
     async def _work(self, name: Name) -> Outcome:
         case, gate, began = self._cases[name], self.gates.by_name[name], time.perf_counter()
@@ -117,6 +129,7 @@ class Reconciler:
             outcome = Outcome()
             # A standby only gathers, to stay warm.
             if self._is_current(gate) and await case.inquiry.gather(gate) and self._leading():
+                self._note_unread(gate, case.inquiry.unread(gate))
                 outcome = Outcome(await self._reconcile(case, gate))
                 case.complaint = ""
         except Exception as error:
@@ -131,6 +144,14 @@ class Reconciler:
             outcome = Outcome(error.retry_after if isinstance(error, ClusterError) else None, failed=True)
         self._instruments.reconcile_seconds.observe(time.perf_counter() - began)
         return outcome._replace(cpu_seconds=case.inquiry.seconds_spent)
+
+    def _note_unread(self, gate: Gate, unread: tuple[UnreadTarget, ...]) -> None:
+        name = (gate.namespace, gate.name)
+        before = self.unread.pop(name, ())
+        if unread:
+            self.unread[name] = unread
+        if unread and not before:
+            self._announcer.warn_unread(gate, unread)
 
     async def _reconcile(self, case: _Case, gate: Gate) -> float | None:
         """Returns the seconds until the gate must be looked at again."""
@@ -148,11 +169,13 @@ class Reconciler:
             confirmed = await case.inquiry.confirm(gate, judgement, inherited=case.inherited)
             if confirmed is None or not self._leading():
                 return None
-            if self.gates.by_name.get((gate.namespace, gate.name)) is not gate:
-                return 0
-            if confirmed.status != gate.status and not await self._write(case, gate, confirmed.status):
-                return 0
-        return seconds_to_wake(confirmed)
+            for _ in range(_WRITE_TRIES):
+                latest = self.gates.by_name.get((gate.namespace, gate.name))
+                if latest is None or replace(latest, version=gate.version) != gate or not self._leading():
+                    break
+                if confirmed.status == gate.status or await self._write(case, latest, confirmed.status):
+                    return seconds_to_wake(confirmed)
+        return 0
 
     async def _write(self, case: _Case, gate: Gate, status: Status) -> bool:
         """Returns False if the gate has changed since it was judged. The resourceVersion makes the server check."""
@@ -166,7 +189,7 @@ class Reconciler:
             written = await self._view.client.write("PATCH", path, patch, JSON_PATCH, _NO_WARNINGS)
             self._instruments.status_writes.labels("ok").inc()
             case.written_at, case.counts_due, case.inherited = time.monotonic(), None, False
-            self.gates.put(GATE, written)
+            self.gates.put_reply(written, overwritten=gate)
         except ClusterError as error:
             outdated = isinstance(error, ApiError) and (error.code == 409 or error.absent)
             self._instruments.status_writes.labels("conflict" if outdated else "error").inc()
@@ -184,8 +207,10 @@ class Reconciler:
         if self.gates.by_name.get((gate.namespace, gate.name)) is not gate:
             return
         body = await self._view.client.find(GATES, gate.namespace, gate.name, patient=False)
-        if body and self._settings.gate_selector.matches(fields.mapping(body, "metadata", "labels")):
-            self.gates.put(GATE, body)
+        if body and is_older(version_of(body), gate.version):
+            self._feed_of(gate).invalidate()  # As after a restore of etcd.
+        elif body and self._settings.gate_selector.matches(fields.mapping(body, "metadata", "labels")):
+            self.gates.put_reply(body)
         else:
             self.gates.forget(gate)
 

@@ -1,6 +1,6 @@
 """The operator at one moment. It is taken on the event loop, and is safe to turn into metrics in another thread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from prometheus_client.core import GaugeMetricFamily
@@ -14,6 +14,8 @@ class Standing(NamedTuple):
     queue_depth: int
     watches: dict[str, bool]
     gates: list[Gate]
+    # By a gate's namespace and name: how many of its targets cannot be read, if any.
+    unread: Mapping[tuple[str, str], int] = {}
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("rolloutgate_leader", "1 if this replica writes status.", int(self.leading))

@@ -10,13 +10,14 @@ import itertools
 import logging
 import time
 from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import kopf
 from aiohttp import ClientHandlerType, ClientRequest, ClientResponse
 
 from rolloutgate.api.kinds import GATE
+from rolloutgate.controller.kopf_stream import EventStream
 from rolloutgate.controller.kopf_tasks import end_kopf
 from rolloutgate.judge import fields
 from rolloutgate.kube import client as api
@@ -141,6 +142,8 @@ class Watches:
         settings.networking.error_backoffs = _Backoffs()
         settings.networking.connect_timeout = api.CONNECT_SECONDS
         settings.networking.request_timeout = api.PAGE_SECONDS
+        # Only a list tells a feed what has been deleted, and that it has it all.
+        settings.watching.initial_streaming = False
         settings.watching.chunk_size = api.PAGE_SIZE
         settings.watching.server_timeout = api.WATCH_SECONDS
         settings.watching.inactivity_timeout = api.SILENCE_SECONDS
@@ -161,7 +164,14 @@ class Watches:
             if feed and previous:
                 # kopf would open the next watch at once, however briefly the last one lasted.
                 await asyncio.sleep(feed.watch_ended())
+            if feed and verb == "watch":
+                await feed.check_resumable(self._client)
             response = await send(request)
+        except ClusterError as error:
+            if feed is None:
+                raise
+            await asyncio.sleep(feed.fail(_explained(feed, error)))
+            raise aiohttp.ClientConnectionError(str(error)) from None
         except (aiohttp.ClientError, OSError, asyncio.CancelledError) as error:
             # kopf times a request out by cancelling it.
             if feed and not self._stopping:
@@ -170,11 +180,12 @@ class Watches:
         if response.status == 200:
             if feed and verb == "watch":
                 self._streams[feed] = response
+                response.content = cast(aiohttp.StreamReader, EventStream(response.content, feed))
                 feed.watch_opened()
             return response
         refused = await api.refusal(response)
         if feed:
-            feed.fail(_no_crd() if refused.code == 404 and feed.resource.kind == GATE else refused)
+            feed.fail(_explained(feed, refused))
         # After a 401 kopf would close the session. A kind that is missing at its start, it would never watch.
         if refused.code == 401 or (refused.code == 404 and (feed or GATE.group in request.url.path)):
             raise aiohttp.ClientConnectionError(str(refused))
@@ -189,11 +200,19 @@ class Watches:
                 feed = feeds.get(self.url.path)
                 if feed is None or self.status != 200:
                     return await super().json(**options)
-                page = api.read_page(await self.read())
-                await feed.take_page(page)
+                try:
+                    page = api.read_page(await self.read())
+                    await feed.take_page(page)
+                except ClusterError as error:
+                    await asyncio.sleep(max(feed.fail(error), _RETRY_SECONDS))
+                    raise aiohttp.ClientConnectionError(str(error)) from None
                 return {"metadata": {"resourceVersion": page.metadata.version, "continue": page.metadata.next}}
 
         return Response
+
+
+def _explained(feed: Feed, error: ClusterError) -> ClusterError:
+    return _no_crd() if isinstance(error, ApiError) and error.code == 404 and feed.resource.kind == GATE else error
 
 
 def _no_crd() -> ApiError:

@@ -14,9 +14,10 @@ from aiohttp import ClientMiddlewareType, ClientResponse
 from yarl import URL
 
 from rolloutgate.api.kinds import Resource
-from rolloutgate.judge.fields import clip
+from rolloutgate.judge.fields import clip, text
+from rolloutgate.kube import salvage
 from rolloutgate.kube.credentials import Credentials, Impersonation
-from rolloutgate.kube.errors import ApiError, UnreachableError
+from rolloutgate.kube.errors import ApiError, UnreachableError, UnreadableObjectError
 from rolloutgate.kube.transport import Observer, open_session
 from rolloutgate.kube.transport import verb_of as verb_of
 
@@ -42,6 +43,11 @@ class Page(msgspec.Struct):
 
     metadata: ListMeta
     items: list[msgspec.Raw] | None = None
+
+
+class _Event(msgspec.Struct):
+    type: str
+    object: dict[str, Any]
 
 
 def api_path(api_version: str) -> str:
@@ -102,11 +108,12 @@ class Client:
         return decode(await self.read(path, query, patient=patient))
 
     async def find(
-        self, resource: Resource, namespace: str, name: str, *, patient: bool = True
+        self, resource: Resource, namespace: str, name: str, *, patient: bool = True, partial: bool = False
     ) -> dict[str, Any] | None:
-        """The object, read live, or None if the server says that it does not exist."""
+        """The object, read live, or None if the server says that it does not exist. For `partial`, see `decode`."""
         try:
-            return await self.get(path_of(resource, namespace, name), patient=patient)
+            raw = await self.read(path_of(resource, namespace, name), patient=patient)
+            return decode(raw, partial=partial, kind=resource.kind.name)
         except ApiError as error:
             if error.absent:
                 return None
@@ -141,7 +148,7 @@ class Client:
         self, resource: Resource, namespace: str | None, query: Query | None = None
     ) -> list[dict[str, Any]]:
         pages = self.pages(path_of(resource, namespace), query)
-        return [decode(item) async for page in pages for item in page.items or ()]
+        return [decode(item, kind=resource.kind.name) async for page in pages for item in page.items or ()]
 
     async def watch(
         self, path: str, query: Query, since: str, opened: Callable[[], None]
@@ -155,11 +162,10 @@ class Client:
             rest = b""
             async for chunk in response.content.iter_any():
                 *lines, rest = (rest + chunk).split(b"\n")
-                for line in lines:
-                    event = decode(line)
-                    if event["type"] == "ERROR":
-                        raise ApiError(event["object"].get("code", 500), event["object"])
-                    yield event["type"], event["object"]
+                for change, body in map(read_event, filter(None, lines)):
+                    if change == "ERROR":
+                        raise ApiError(body.get("code", 500), body)
+                    yield change, body
 
     @asynccontextmanager
     async def _request(
@@ -193,20 +199,50 @@ async def refusal(response: ClientResponse) -> ApiError:
 
 _OBJECT = msgspec.json.Decoder(dict[str, Any])
 _PAGE = msgspec.json.Decoder(Page)
+_EVENT = msgspec.json.Decoder(_Event)
+_UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
-def decode(raw: bytes | msgspec.Raw) -> dict[str, Any]:
+def decode(raw: bytes | msgspec.Raw, *, partial: bool = False, kind: str = "object") -> dict[str, Any]:
+    """An object that cannot be decoded raises UnreadableObjectError. With `partial`, its metadata is returned instead,
+    and `salvage.why_unreadable` tells it from a whole one."""
     try:
         return _OBJECT.decode(raw)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise UnreachableError(f"the server's answer is not a Kubernetes object: {error}") from None
+    except _UNDECODABLE as error:
+        try:
+            body = salvage.read_object(bytes(raw), error)
+        except ValueError:
+            raise UnreachableError(f"the server's answer is not a Kubernetes object: {error}") from None
+    if not partial and (why := salvage.why_unreadable(body)):
+        raise UnreadableObjectError(f"cannot read {kind}/{body['metadata']['name']}: {why}")
+    return body
+
+
+def read_event(line: bytes) -> tuple[str, dict[str, Any]]:
+    """One line of a watch, as its type and its object, which may be partial."""
+    try:
+        event = _EVENT.decode(line)
+        return event.type, event.object
+    except _UNDECODABLE as error:
+        try:
+            change, (raw,) = text(salvage.read_top(line, 1), "type"), salvage.objects_at(line, 2)
+        except ValueError:
+            raise UnreachableError(f"the server's answer is not a watch event: {error}") from None
+    return change, decode(raw, partial=True)
 
 
 def read_page(raw: bytes) -> Page:
     try:
         return _PAGE.decode(raw)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise UnreachableError(f"the server's answer is not a Kubernetes list: {error}") from None
+    except _UNDECODABLE as error:
+        try:
+            top = salvage.read_top(raw, 2)
+            metadata, items = msgspec.convert(top.get("metadata"), ListMeta), salvage.objects_at(raw, 3)
+            if not isinstance(top.get("items"), list) or len(top["items"]) != len(items):
+                raise ValueError("its items cannot be told apart")
+        except (ValueError, msgspec.ValidationError):
+            raise UnreachableError(f"the server's answer is not a Kubernetes list: {error}") from None
+    return Page(metadata, [msgspec.Raw(item) for item in items])
 
 
 def _timeout(seconds: float) -> aiohttp.ClientTimeout:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from rolloutgate.api.kinds import Kind, Resource
 from rolloutgate.judge import fields
@@ -13,6 +14,8 @@ from rolloutgate.kube.errors import ApiError, ClusterError
 # Only text of this shape goes into a URL.
 _API_VERSION = re.compile(r"(?:[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?/)?[a-z][-a-z0-9]*")
 _POLL_SECONDS = 2
+# A CRD can be replaced by one with another scope or plural, with no watch to notice it.
+_REFRESH_SECONDS = 15
 # An API server that is starting may fail, or deny knowing a kind, for a moment.
 _DOUBTS = 3
 
@@ -58,7 +61,7 @@ async def _document(client: Client, path: str) -> fields.Json:
 
 
 class Lookup:
-    """Asks about one kind until the cluster serves it, and again whenever it is doubted."""
+    """Asks about one kind until the cluster serves it, and after that now and then, or whenever it is doubted."""
 
     def __init__(self, client: Client, kind: Kind, changed: Callable[[Kind], None]) -> None:
         self.answer = Availability(Access.LOADING)
@@ -76,7 +79,8 @@ class Lookup:
             try:
                 answer = await look_up(self._client, self._kind)
             except ClusterError as error:
-                answer = Availability(Access.FAILING, detail=str(error))
+                # Once the kind has been found, its feed reports the errors.
+                answer = self.answer if self.answer.resource else Availability(Access.FAILING, detail=str(error))
             bad_news = answer.access is Access.FAILING or (self.answer.resource and not answer.resource)
             doubts = doubts + 1 if bad_news else 0
             if answer != self.answer and (not bad_news or doubts >= _DOUBTS):
@@ -84,4 +88,6 @@ class Lookup:
                 self._changed(self._kind)
             await asyncio.sleep(_POLL_SECONDS)
             if answer.resource:
-                await self._doubted.wait()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_REFRESH_SECONDS - _POLL_SECONDS):
+                        await self._doubted.wait()

@@ -18,6 +18,10 @@ class UnreachableError(ClusterError):
     """No whole answer came, so a write may or may not have happened."""
 
 
+class UnreadableObjectError(ClusterError):
+    """The server sent an object that cannot be decoded. The text names it."""
+
+
 class ApiError(ClusterError):
     """The server answered, and refused."""
 

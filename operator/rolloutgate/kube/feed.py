@@ -4,20 +4,21 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Callable, Set
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Callable, Set
+from contextlib import aclosing, asynccontextmanager
 from datetime import UTC, datetime
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from rolloutgate.api.kinds import Kind, Resource
-from rolloutgate.api.versions import Version, is_older, is_same_or_older, read_version
+from rolloutgate.api.versions import Version, is_older, is_ordered, is_same_or_older, read_version
 from rolloutgate.api.versions import version_of as version_of
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.snapshot import Access, Availability
 from rolloutgate.kube import outage
-from rolloutgate.kube.client import Client, Page, Query, decode, path_of
+from rolloutgate.kube.client import Client, Page, Query, decode, path_of, read_page
 from rolloutgate.kube.errors import ApiError, ClusterError, UnreachableError
+from rolloutgate.kube.tombstones import FOR_GOOD
 
 # Until reads have failed this long, gates wait in silence.
 _PATIENCE_SECONDS = 10
@@ -44,9 +45,23 @@ class Sink(Protocol):
         """Removes what a list at this resourceVersion did not hold, unless it is newer."""
 
 
+@runtime_checkable
+class Cache(Sink, Protocol):
+    """A sink that keeps the newest copy of each object. After etcd is restored, that is the wrong one."""
+
+    def highest_version(self, kind: Kind, namespace: str | None) -> Version: ...
+
+    def defer_to_list(self, kind: Kind, body: Json, listed_at: Version) -> None:
+        """Forgets whatever contradicts this item of a list, unless it happened after the list was made."""
+
+
 def name_of(body: Json) -> Name:
     meta = fields.mapping(body, "metadata")
     return fields.shared_text(meta, "namespace"), fields.text(meta, "name")
+
+
+def uid_of(body: Json) -> str:
+    return fields.text(fields.mapping(body, "metadata"), "uid")
 
 
 def _backoff(failures: int) -> float:
@@ -73,7 +88,14 @@ class Feed:
         self.last_outage = outage.NONE
         # An earlier feed was refused the same, and the log has said so.
         self.refusal_known = False
+        # Until a list has been taken in whole, no watch makes it current.
+        self.needs_list = True
         self._sink, self._changed = sink, changed
+        self._cache = sink if isinstance(sink, Cache) else None
+        # The highest version that the server has shown. It never goes back, unless etcd does.
+        self._highest: Version = 0
+        self._reading: asyncio.Timeout | None = None
+        self._last_bug = ""
         self._listed_at: Version | None = None
         self._listing: set[Name] | None = None
         self._outage_began: float | None = None
@@ -94,15 +116,18 @@ class Feed:
             while True:
                 began = time.monotonic()
                 try:
-                    version = version or await self._list(client)
-                    async with aclosing(client.watch(self.path, self.query, version, self.watch_opened)) as events:
+                    await self.check_resumable(client)
+                    if self.needs_list:
+                        version = await self._list(client)
+                    watch = client.watch(self.path, self.query, version, self.watch_opened)
+                    async with aclosing(watch) as events, self.until_invalidated():
                         async for change, body in events:
                             self.take_event(change, body)
-                            version = body["metadata"].get("resourceVersion") or version
+                            version = str(version_of(body) or version)
                     failures, pause = 0, self.watch_ended()
                 except ClusterError as error:
-                    if isinstance(error, ApiError) and error.code in (404, 410, 504):
-                        version = ""
+                    if isinstance(error, ApiError) and error.code in (404, 504):
+                        self.needs_list = True
                     failures = failures + 1 if time.monotonic() - began < _PATIENCE_SECONDS else 1
                     pause = self.fail(error)
                 await asyncio.sleep(max(pause, _backoff(failures)))
@@ -116,34 +141,74 @@ class Feed:
                 await self.take_page(page)
         return page.metadata.version
 
-    def begin_list(self) -> None:
-        self._listing = set()
+    async def check_resumable(self, client: Client) -> None:
+        """After etcd is restored, the server accepts a watch from a version that has yet to come, and stays silent."""
+        if self._outage_began is not None and not self.needs_list and is_ordered(self._highest):
+            highest = self._highest_known()
+            page = read_page(await client.read(self.path, {**self.query, "limit": "1"}, patient=False))
+            if is_older(read_version(page.metadata.version), highest):
+                self.invalidate()
+
+    @asynccontextmanager
+    async def until_invalidated(self) -> AsyncIterator[None]:
+        """Whoever waits on the watch does so in here. Raises ClusterError once a new list is needed."""
+        try:
+            async with asyncio.timeout(0 if self.needs_list else None) as self._reading:
+                yield
+        except TimeoutError:
+            if not self.needs_list:
+                raise
+            raise ApiError(410, {"message": "a new list is needed"}) from None
+        finally:
+            self._reading = None
+
+    def invalidate(self) -> None:
+        """What was delivered cannot be trusted. The watch is ended, and the kind is listed again."""
+        self.needs_list = True
+        if self._reading and not self._reading.expired():
+            self._reading.reschedule(0)
         self._unsettle()
         if self.readable:
             self._become(Access.LOADING)
 
+    def begin_list(self) -> None:
+        self._listing, self._highest = set(), self._highest_known()
+        self.invalidate()
+
     async def take_page(self, page: Page) -> None:
+        """Raises ClusterError if the sink failed to take it. The list must then begin again."""
         assert self._listing is not None
-        kind, version = self.resource.kind, read_version(page.metadata.version)
-        if is_older(version, self._listed_at or 0) and not self._listing:
-            # Versions went back, as when etcd is restored. Nothing that we hold can be compared with the new ones.
-            self._sink.prune(kind, self.namespace, set(), float("inf"))
-        for index, item in enumerate(page.items or (), 1):
-            body = decode(item)
-            self._listing.add(name_of(body))
-            self._sink.put(kind, body, witnessed=self._listed_at is not None)
-            if index % _ITEMS_PER_TURN == 0:
-                await asyncio.sleep(0)
-        if not page.metadata.next:
-            self._sink.prune(kind, self.namespace, self._listing, version)
-            self._listing, self._listed_at = None, version
-            # After a refusal, it may be only the watch that is refused.
-            if self.availability.access is Access.LOADING:
-                self._recover()
+        kind, version, listing = self.resource.kind, read_version(page.metadata.version), self._listing
+        try:
+            if is_older(version, self._highest) and not listing:
+                logger.warning(
+                    "Versions of %s went back from %s to %s, as after a restore of etcd", self, self._highest, version
+                )
+                self._sink.prune(kind, self.namespace, set(), FOR_GOOD)
+                self._highest = 0
+            for index, item in enumerate(page.items or (), 1):
+                body = decode(item, partial=True)
+                listing.add(name_of(body))
+                if self._cache:
+                    self._cache.defer_to_list(kind, body, version)
+                self._sink.put(kind, body, witnessed=self._listed_at is not None)
+                if index % _ITEMS_PER_TURN == 0:
+                    await asyncio.sleep(0)
+            if page.metadata.next:
+                return
+            self._sink.prune(kind, self.namespace, listing, version)
+        except ClusterError:
+            raise
+        except Exception as error:
+            raise self._met_bug(error) from None
+        self._listing, self._listed_at, self._highest, self.needs_list = None, version, version, False
+        # After a refusal, it may be only the watch that is refused.
+        if self.availability.access is Access.LOADING:
+            self._recover()
 
     def watch_opened(self) -> None:
         self._opened_at = time.monotonic()
-        if not self.readable and not self._settling:
+        if not self.readable and not self._settling and not self.needs_list:
             self._settling = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._recover)
 
     def watch_ended(self) -> float:
@@ -155,18 +220,24 @@ class Feed:
         return _backoff(self._brief_watches)
 
     def take_event(self, change: str, body: Json) -> None:
-        if change == "DELETED":
-            self._sink.delete(self.resource.kind, body)
-        elif change != "BOOKMARK" and not is_same_or_older(version_of(body), self._listed_at or 0):
-            self._sink.put(self.resource.kind, body)
+        version = version_of(body)
+        if is_older(self._highest, version) and not self.needs_list:
+            self._highest = version
+        try:
+            if change == "DELETED":
+                self._sink.delete(self.resource.kind, body)
+            elif change != "BOOKMARK" and not is_same_or_older(version, self._listed_at or 0):
+                self._sink.put(self.resource.kind, body)
+        except Exception as error:
+            self.invalidate()
+            self.fail(self._met_bug(error))
 
     def fail(self, error: ClusterError) -> float:
         """Returns the least time to wait before the next try."""
         self._unsettle()
         code, now = error.code if isinstance(error, ApiError) else 0, time.monotonic()
         if code == 410:
-            if self.readable:
-                self._become(Access.LOADING)
+            self.invalidate()
             return 0
         if self.error is None:
             level = logging.DEBUG if code == 403 and self.refusal_known else logging.WARNING
@@ -191,6 +262,17 @@ class Feed:
         self._patient_until = time.monotonic() + _PATIENCE_SECONDS
         if self.availability.access is Access.FAILING:
             self._become(Access.LOADING)
+
+    def _highest_known(self) -> Version:
+        """Live reads and writes may have taken the sink further than the watch."""
+        held = self._cache.highest_version(self.resource.kind, self.namespace) if self._cache else 0
+        return held if is_older(self._highest, held) else self._highest
+
+    def _met_bug(self, error: Exception) -> ClusterError:
+        if repr(error) != self._last_bug:
+            logger.error("Cannot take in a change of %s, and will list them again", self, exc_info=error)
+        self._last_bug = repr(error)
+        return ClusterError("RolloutGate met a bug while taking in a change. See its log")
 
     def _recover(self) -> None:
         self._unsettle()

@@ -4,10 +4,10 @@ from collections.abc import Callable, Set
 
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import Kind
-from rolloutgate.api.versions import Version, is_older, is_same_or_older, version_of
-from rolloutgate.judge import fields
+from rolloutgate.api.versions import Version, highest, is_older, is_same_or_older, version_of
 from rolloutgate.judge.fields import Json
-from rolloutgate.kube.feed import Name, name_of
+from rolloutgate.kube.deliveries import RecentVersions
+from rolloutgate.kube.feed import Name, name_of, uid_of
 from rolloutgate.kube.tombstones import FOR_GOOD, Tombstones
 
 
@@ -18,8 +18,30 @@ class Gates:
         self.by_name: dict[Name, Gate] = {}
         self._changed = changed
         self._tombstones = Tombstones()
+        self._delivered, self._overwritten = RecentVersions(), RecentVersions()
 
     def put(self, kind: Kind, body: Json, *, witnessed: bool = True) -> None:
+        self._delivered.add(uid_of(body), version_of(body))
+        if name_of(body) not in self.by_name or not self._overwritten.has(uid_of(body), version_of(body)):
+            self._put(body)
+
+    def put_reply(self, body: Json, overwritten: Gate | None = None) -> None:
+        """Takes the answer to a live read, or to a write that replaced `overwritten`."""
+        if overwritten and overwritten.version != version_of(body):
+            self._overwritten.add(overwritten.uid, overwritten.version)
+        if not self._delivered.has(uid_of(body), version_of(body)):
+            self._put(body)
+
+    def highest_version(self, kind: Kind, namespace: str | None) -> Version:
+        return highest(gate.version for gate in self.by_name.values() if namespace in (None, gate.namespace))
+
+    def defer_to_list(self, kind: Kind, body: Json, listed_at: Version) -> None:
+        held = self.by_name.get(name_of(body))
+        if held and is_older(version_of(body), held.version) and is_same_or_older(held.version, listed_at):
+            self.forget(held)
+        self._tombstones.lift(uid_of(body), listed_at)
+
+    def _put(self, body: Json) -> None:
         name, version = name_of(body), version_of(body)
         before = self.by_name.get(name)
         if before and is_same_or_older(version, before.version):
@@ -31,7 +53,7 @@ class Gates:
 
     def delete(self, kind: Kind, body: Json) -> None:
         name, version = name_of(body), version_of(body)
-        uid, held = fields.text(fields.mapping(body, "metadata"), "uid"), self.by_name.get(name)
+        uid, held = uid_of(body), self.by_name.get(name)
         self._tombstones.add(uid, version)
         if held and (is_older(held.version, version) or (held.uid == uid and not is_older(version, held.version))):
             self._changed(name, self.by_name.pop(name), None)

@@ -2,24 +2,33 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Set
 from datetime import UTC, datetime, timedelta
+
+from msgspec.structs import replace
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
-from rolloutgate.api.reasons import CAUSES, State
+from rolloutgate.api.reasons import CAUSES, DEADLINES, State
 from rolloutgate.api.spec import Spec
+from rolloutgate.api.versions import Version, is_ordered
 from rolloutgate.judge.entries import Policy
 from rolloutgate.judge.fields import LONG_AGO, Json
 from rolloutgate.judge.gate import Judgement, judge
 from rolloutgate.judge.kinds.job import Job
-from rolloutgate.judge.needs import Scope, Topic, needs
+from rolloutgate.judge.needs import Needs, Scope, Topic, needs
 from rolloutgate.judge.records import Record
-from rolloutgate.judge.snapshot import Access, Departed, Evidence
+from rolloutgate.judge.snapshot import Access, Departed, Evidence, Snapshot
 from rolloutgate.kube import answers, doubts, live
+from rolloutgate.kube.pinned import PinnedSnapshot
+from rolloutgate.kube.unread import UnreadTarget, unread_targets
 from rolloutgate.kube.view import View
 
-_ROUNDS = 5
+_GATHER_ROUNDS, _CONFIRM_ROUNDS = 3, 8
+# A verdict that has survived this many rounds of live reads in a row stands, whatever has newly come to match.
+_ENOUGH_READS = 3
+# An evaluation that its object outran counts as this much work at most, which makes the caller pause before the next.
+_MOST_CHARGED_SECONDS = 0.1
 # A deleted Job's result waits this long for a status to record it.
 _DEPARTED_SECONDS = 600
 # A clock that ran out this long ago had no operator. The whole cluster may have been down, so it gets as long again.
@@ -38,10 +47,11 @@ class Inquiry:
         "_calm_until",
         "_departed",
         "_evidence",
-        "_excused",
+        "_first_judged",
         "_generation",
         "_policy",
         "_scopes",
+        "_snapshot",
         "_stirred",
         "_timer",
         "_topics",
@@ -58,7 +68,9 @@ class Inquiry:
         self._answers: answers.Answers | None = None
         self._departed: dict[Key, tuple[Departed, float]] = {}
         self._generation = 0
-        self._stirred = self._excused = False
+        self._snapshot: Snapshot = view.store
+        self._stirred = False
+        self._first_judged: datetime | None = None
         self._calm_until = LONG_AGO
         self._timer: asyncio.TimerHandle | None = None
         # Time in the judge, which the caller may reset.
@@ -73,32 +85,48 @@ class Inquiry:
         return await self.confirm(gate, self.judge(gate)) if await self.gather(gate) else None
 
     async def gather(self, gate: Gate) -> bool:
-        """Returns whether all that the judge needs is at hand. If so, call `judge` before anything is awaited."""
-        self._generation = gate.generation
-        for _ in range(_ROUNDS):
-            self._stirred = False
+        """Returns whether all that the judge needs is at hand. If so, call `judge` before anything is awaited.
+
+        Expressions take time, and objects may change meanwhile. Each object is then judged as it was when it was
+        evaluated, which is never earlier than this call. Its change has called `wake`.
+        """
+        self._generation, store = gate.generation, self._view.store
+        for rounds_left in reversed(range(_GATHER_ROUNDS)):
+            self._stirred, self._snapshot = False, store
             departed = self._unrecorded(gate)
             self._evidence = Evidence(departed=departed) if departed else _NO_EVIDENCE
-            began = time.perf_counter()
-            needed = needs(gate, self._view.store, self._policy, self._evidence)
-            self.seconds_spent += time.perf_counter() - began
-            self._follow(needed.scopes, needed.topics)
-            access = {scope: self._view.availability(*scope).access for scope in needed.scopes}
+            needed, access = self._needs(gate)
             if Access.LOADING in access.values():
                 return False
             if not needed.expressions:
                 self._answers = None
                 return True
             self._answers = self._answers or answers.Answers(self._view)
-            self._evidence = Evidence(departed=departed)
-            wanted = {k: v for k, v in needed.evaluations.items() if access.get(Scope(*k[:2])) is Access.READABLE}
-            if await self._answers.fill(self._evidence, needed.expressions, wanted) and not self._stirred:
+            self._evidence, began = Evidence(departed=departed), time.perf_counter()
+            await self._answers.fill(self._evidence, needed.expressions, _to_evaluate(needed, access))
+            if not self._stirred:
                 return True
+            needed, access_now = self._needs(gate)
+            if Access.LOADING in access_now.values():
+                return False
+            evaluated, wanted = self._answers.evaluated, _to_evaluate(needed, access_now)
+            if any(access_now.get(scope, was) is not was for scope, was in access.items()):
+                continue
+            answered = {key for key, record in evaluated.items() if record or key in departed}
+            if rounds_left and (wanted.keys() != answered or self._departed.keys() != departed.keys()):
+                continue
+            pinned = {key: evaluated.get(key) for key in (*wanted, *evaluated)}
+            if pinned := {key: record for key, record in pinned.items() if record is not store.get(key)}:
+                self._snapshot = PinnedSnapshot(store, pinned)
+                self.seconds_spent += min(time.perf_counter() - began, _MOST_CHARGED_SECONDS)
+            self._evidence.departed = {key: job for key, job in departed.items() if not self._snapshot.get(key)}
+            return True
         self._wake()
         return False
 
     def judge(self, gate: Gate) -> Judgement:
         now = datetime.now(UTC)
+        self._first_judged = self._first_judged or now
         judgement = self._judge(gate, now, self._calm_until)
         if self._answers and self._answers.incomplete:
             retry = now + timedelta(seconds=answers.RETRY_SECONDS)
@@ -112,28 +140,41 @@ class Inquiry:
         """
         read: set[Key] = set()
         listed: set[Key] = set()
-        for _ in range(_ROUNDS):
+        # The verdicts that have had their live reads, in order.
+        tested: list[tuple[State, int]] = []
+        for _ in range(_CONFIRM_ROUNDS):
             outage = self._view.last_outage(self._scopes)
-            vouched = doubts.vouched_for(gate, judgement, self._view.store, outage)
+            vouched = doubts.vouched_for(gate, judgement, self._snapshot, outage)
             if (seconds := (vouched - datetime.now(UTC)).total_seconds()) > 0:
                 self._wake_in(seconds)
                 return None
             unread, unlisted = self._unconfirmed(gate, judgement, inherited)
             unread, unlisted = unread - read, unlisted - listed
-            if unread or unlisted:
-                await live.read_all(self._view, unread)
+            verdict, versions = (judgement.status.state, judgement.status.attempt.number), {}
+            # Where objects keep coming and going, each round has new ones to read.
+            if (unread or unlisted) and tested[-_ENOUGH_READS:] != [verdict] * _ENOUGH_READS:
+                versions = await live.read_all(self._view, unread)
                 for key in unlisted:
                     await live.list_pods(self._view, key)
                 read |= unread
                 listed |= unlisted
+                tested.append(verdict)
             elif not self._excuse(gate, judgement, inherited):
                 return judgement
             if self._stirred or outage != self._view.last_outage(self._scopes):
                 if not await self.gather(gate):
                     return None
                 judgement = self.judge(gate)
+            read -= {key for key, version in versions.items() if self._may_predate(key, version)}
         self._wake()
         return None
+
+    def unread(self, gate: Gate) -> tuple[UnreadTarget, ...]:
+        """The targets that cannot be read. Call it after `gather`."""
+        access = {self._view.availability(*scope).access for scope in self._scopes}
+        if access <= {Access.READABLE} and not self._view.store.unreadable:
+            return ()
+        return unread_targets(gate, self._view.store, self._policy)
 
     def object_changed(self, record: Record, body: Json | None, *, gone: bool) -> None:
         key = record.meta.key
@@ -149,10 +190,22 @@ class Inquiry:
         self._stirred = True
         self._wake()
 
+    def _needs(self, gate: Gate) -> tuple[Needs, dict[Scope, Access]]:
+        began = time.perf_counter()
+        needed = needs(gate, self._view.store, self._policy, self._evidence)
+        self.seconds_spent += time.perf_counter() - began
+        self._follow(needed.scopes, needed.topics)
+        return needed, {scope: self._view.availability(*scope).access for scope in needed.scopes}
+
+    def _may_predate(self, key: Key, read: Version) -> bool:
+        """Where versions are not numbers, a watch that is behind can replace the copy that was read live."""
+        record = self._snapshot.get(key)
+        return not is_ordered(read) and record is not None and record.meta.version != read
+
     def _judge(self, gate: Gate, now: datetime, calm_until: datetime) -> Judgement:
         began = time.perf_counter()
         calm_until = max(calm_until, _once_stable(gate, self._view.last_outage(self._scopes).calm_until))
-        judgement = judge(gate, self._view.store, now, self._evidence, self._policy, calm_until)
+        judgement = judge(gate, self._snapshot, now, self._evidence, self._policy, calm_until)
         self.seconds_spent += time.perf_counter() - began
         return judgement
 
@@ -172,15 +225,30 @@ class Inquiry:
             return False
         until = doubts.stable_in_time(gate, judgement.status, self._view.store, self._topics)
         awaited = _once_stable(gate, self._view.last_outage(self._scopes).controllers_back)
-        # With no cause to name, it may be only a controller that has yet to act.
+        # With no cause to name, it may be only a controller that has yet to act. Its delay also eats into a deadline.
         if awaited > now and doubts.from_silence(judgement.status):
-            until = until if self._judge(gate, now, awaited).status.reason in CAUSES else max(until, awaited)
-        if inherited and not self._excused and self._judge(gate, now - _ABSENCE, LONG_AGO).status.state is state:
-            until = max(until, now + _ABSENCE)
+            named = judgement.status.reason not in DEADLINES and self._judge(gate, now, awaited).status.reason in CAUSES
+            until = until if named else max(until, awaited)
+        arrived = self._first_judged or now
+        if inherited and now < arrived + _ABSENCE and self._was_long_overdue(gate, judgement, arrived):
+            until = max(until, arrived + _ABSENCE)
         if until <= max(now, self._calm_until) or self._judge(gate, now, until).status.state is state:
             return False
-        self._calm_until, self._excused, self._stirred = until, True, True
+        self._calm_until, self._stirred = until, True
         return True
+
+    def _was_long_overdue(self, gate: Gate, judgement: Judgement, arrived: datetime) -> bool:
+        """Whether the failure rests on a clock in the stored status that ran out long before this process came."""
+        spec, status = gate.spec, judgement.status
+        if not isinstance(spec, Spec) or not gate.status or gate.status.attempt.number != status.attempt.number:
+            return False
+        # A clock of no length that is not in the status would start and run out at whatever time it is asked about.
+        spec = replace(
+            spec,
+            failure_grace_seconds=max(spec.failure_grace_seconds, 1),
+            degraded_after_seconds=max(spec.degraded_after_seconds, 1),
+        )
+        return self._judge(replace(gate, spec=spec), arrived - _ABSENCE, LONG_AGO).status.state is status.state
 
     def _wake_in(self, seconds: float | None) -> None:
         if self._timer:
@@ -212,6 +280,10 @@ def seconds_to_wake(judgement: Judgement) -> float | None:
     if judgement.wake is None:
         return None
     return max((judgement.wake - datetime.now(UTC)).total_seconds(), 0) + TIMER_SLACK_SECONDS
+
+
+def _to_evaluate(needed: Needs, access: Mapping[Scope, Access]) -> dict[Key, set[str]]:
+    return {key: each for key, each in needed.evaluations.items() if access.get(Scope(*key[:2])) is Access.READABLE}
 
 
 def _once_stable(gate: Gate, moment: datetime) -> datetime:

@@ -10,12 +10,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Protocol
 
 from rolloutgate.api.kinds import BUILT_IN, LEASE
 from rolloutgate.judge import fields
+from rolloutgate.kube import outage
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
+from rolloutgate.kube.outage import Outage
 
 LEASE_SECONDS = 15
 # A leader writes nothing once its last renewal is this old.
@@ -23,12 +25,31 @@ RENEW_DEADLINE_SECONDS = 10
 _RENEW_SECONDS = 2
 _POLL_SECONDS = 0.8
 _TRY_SECONDS = 4
+_LAST_OUTAGE = "rolloutgate.io/last-outage"
 
 logger = logging.getLogger(__name__)
 
 
+class OutageMemory(Protocol):
+    """What a process knows of the API server's outages."""
+
+    def latest_outage(self) -> Outage: ...
+
+    def inherit(self, earlier: Outage) -> None: ...
+
+
 class Elector:
-    def __init__(self, client: Client, namespace: str, name: str, identity: str, elected: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        client: Client,
+        namespace: str,
+        name: str,
+        identity: str,
+        elected: Callable[[], None],
+        outages: OutageMemory | None = None,
+    ) -> None:
+        """The last of `outages` is kept on the Lease, so that a leader which starts after it still allows for it."""
+        self._outages = outages
         self._client, self._namespace, self._name = client, namespace, name
         self._identity, self._elected = identity, elected
         self._leads_until = 0.0
@@ -109,10 +130,17 @@ class Elector:
         lease = await self._client.find(BUILT_IN[LEASE], self._namespace, self._name, patient=False)
         if lease != self._lease:
             self._lease, self._unchanged_since = lease, time.monotonic()
+            if self._outages:
+                noted = fields.text(fields.mapping(lease or {}, "metadata", "annotations"), _LAST_OUTAGE)
+                self._outages.inherit(outage.from_text(noted, datetime.now(UTC)))
 
     async def _write(self, changes: dict[str, Any]) -> None:
         """The resourceVersion in the body makes this a compare-and-swap."""
         lease = self._lease or {"apiVersion": LEASE.api_version, "kind": LEASE.name, "metadata": {"name": self._name}}
         body = {**lease, "spec": {**fields.mapping(lease, "spec"), **changes}}
+        if self._outages and (last := self._outages.latest_outage()) != outage.NONE:
+            meta = fields.mapping(lease, "metadata")
+            annotations = {**fields.mapping(meta, "annotations"), _LAST_OUTAGE: outage.to_text(last)}
+            body["metadata"] = {**meta, "annotations": annotations}
         method, name = ("PUT", self._name) if self._lease else ("POST", "")
         self._lease = await self._client.write(method, path_of(BUILT_IN[LEASE], self._namespace, name), body)

@@ -8,6 +8,7 @@ from contextlib import aclosing
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import BUILT_IN, Key, Kind
 from rolloutgate.api.selectors import Selector
+from rolloutgate.api.versions import Version, is_older, is_ordered, version_of
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.kinds.job import Job
 from rolloutgate.judge.kinds.workload import Workload
@@ -24,33 +25,42 @@ async def read(view: View, key: Key) -> Json | None:
     resource, held = view.resource(key.kind), view.store.get(key)
     if resource is None:
         raise UnreachableError(f"{key.kind.name} is not being served")
-    began = time.monotonic()
+    began, listed = time.monotonic(), view.store.listed[key.kind]
     try:
         # A read that waited out a throttle would leave the others of its round stale.
-        body = await view.client.find(resource, key.namespace, key.name, patient=False)
+        body = await view.client.find(resource, key.namespace, key.name, patient=False, partial=True)
     except ApiError as error:
         if error.code == 403:
             view.refuse(Scope(key.kind, key.namespace))
         raise
     finally:
         view.read_took(time.monotonic() - began)
-    if body is not None:
-        view.store.put(key.kind, body)
-    elif held:
-        view.store.found_missing(held)
+    if body is None:
+        if held:
+            view.store.found_missing(held)
+    elif held and is_older(version_of(body), held.meta.version):
+        view.went_back(key.kind)
+    elif is_ordered(version_of(body)) or view.store.listed[key.kind] == listed:
+        # Without numbers, there is no telling whether the read or a list that came meanwhile is the newer.
+        view.store.put_reply(key.kind, body)
     return body
 
 
-async def read_all(view: View, keys: Collection[Key]) -> None:
+async def read_all(view: View, keys: Collection[Key]) -> dict[Key, Version]:
+    """Returns the version of each object that exists."""
+    versions: dict[Key, Version] = {}
+
     async def work(pending: Iterator[Key]) -> None:
         for key in pending:
-            await read(view, key)
+            if body := await read(view, key):
+                versions[key] = version_of(body)
 
     pending = iter(keys)
     workers = (work(pending) for _ in range(min(len(keys), _READS_AT_ONCE)))
     for result in await asyncio.gather(*workers, return_exceptions=True):
         if result is not None:
             raise result
+    return versions
 
 
 async def list_pods(view: View, key: Key) -> None:
@@ -69,8 +79,9 @@ async def _list(view: View, kind: Kind, namespace: str, selector: Selector) -> N
     pages = view.client.pages(path_of(BUILT_IN[kind], namespace), {"labelSelector": str(selector)})
     async with aclosing(pages):
         async for page in pages:
-            for body in map(decode, page.items or ()):
+            for item in page.items or ():
+                body = decode(item, partial=True)
                 held.pop(name_of(body)[1], None)
-                view.store.put(kind, body)
+                view.store.put_reply(kind, body)
     # These are gone, or only relabelled.
     await read_all(view, [record.meta.key for record in held.values()])

@@ -1,14 +1,14 @@
 """The live snapshot: the newest known version of each object, and an index of who cares about it."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterable, Set
 from datetime import UTC, datetime
 from typing import Protocol
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Key, Kind
-from rolloutgate.api.versions import Version, is_older, is_same_or_older, version_of
-from rolloutgate.judge import fields
+from rolloutgate.api.versions import Version, highest, is_older, is_same_or_older, version_of
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.kinds import event
 from rolloutgate.judge.kinds.job import Job
@@ -17,7 +17,9 @@ from rolloutgate.judge.pods.record import Pod, observe
 from rolloutgate.judge.records import Record, Unreadable, read_meta
 from rolloutgate.judge.snapshot import Availability, Snapshot
 from rolloutgate.judge.trim import trim
-from rolloutgate.kube.feed import Name, name_of
+from rolloutgate.kube import salvage
+from rolloutgate.kube.deliveries import RecentVersions
+from rolloutgate.kube.feed import Name, name_of, uid_of
 from rolloutgate.kube.tombstones import FOR_GOOD, Tombstones
 
 logger = logging.getLogger(__name__)
@@ -34,6 +36,11 @@ class Store(Snapshot):
         self._availability = availability
         self._subscribers: dict[Topic, set[Subscriber]] = {}
         self._tombstones = Tombstones()
+        self._delivered = RecentVersions()
+        # By kind: how many objects lists have delivered so far.
+        self.listed: Counter[Kind] = Counter()
+        # The objects that are held as Unreadable.
+        self.unreadable: set[Key] = set()
 
     def availability(self, kind: Kind, namespace: str) -> Availability:
         return self._availability(kind, namespace)
@@ -48,7 +55,35 @@ class Store(Snapshot):
             if not self._subscribers[topic]:
                 del self._subscribers[topic]
 
+    def add(self, record: Record) -> None:
+        super().add(record)
+        if isinstance(record, Unreadable):
+            self.unreadable.add(record.meta.key)
+
+    def remove(self, key: Key) -> None:
+        super().remove(key)
+        self.unreadable.discard(key)
+
     def put(self, kind: Kind, body: Json, *, witnessed: bool = True) -> None:
+        self._delivered.add(uid_of(body), version_of(body))
+        self._put(kind, body, witnessed)
+
+    def put_reply(self, kind: Kind, body: Json) -> None:
+        """Takes the answer to a live read."""
+        if not self._delivered.has(uid_of(body), version_of(body)):
+            self._put(kind, body, witnessed=True)
+
+    def highest_version(self, kind: Kind, namespace: str | None) -> Version:
+        return highest(record.meta.version for record in self.all(kind, namespace))
+
+    def defer_to_list(self, kind: Kind, body: Json, listed_at: Version) -> None:
+        self.listed[kind] += 1
+        self._tombstones.lift(uid_of(body), listed_at)
+        held = self.get(Key(kind, *name_of(body)))
+        if held and is_older(version_of(body), held.meta.version) and is_same_or_older(held.meta.version, listed_at):
+            self._depart(held, held, None)
+
+    def _put(self, kind: Kind, body: Json, witnessed: bool) -> None:
         if kind == kinds.EVENT and body.get("reason") not in event.REASONS:
             return
         before = self.get(Key(kind, *name_of(body)))
@@ -59,6 +94,8 @@ class Store(Snapshot):
             return
         if isinstance(record, Pod) and (witnessed or before):
             record = observe(record, before if isinstance(before, Pod) else None, datetime.now(UTC))
+        if isinstance(record, Unreadable) and not isinstance(before, Unreadable):
+            logger.warning("Cannot read %s %s: %s", kind.name, "/".join(filter(None, name_of(body))), record.why)
         self.add(record)
         if witnessed or before:
             for subscriber in self._interested(record, before):
@@ -66,7 +103,7 @@ class Store(Snapshot):
 
     def delete(self, kind: Kind, body: Json) -> None:
         held = self.get(Key(kind, *name_of(body)))
-        uid, version = fields.text(fields.mapping(body, "metadata"), "uid"), version_of(body)
+        uid, version = uid_of(body), version_of(body)
         self._tombstones.add(uid, FOR_GOOD)
         if held and held.meta.uid != uid and not is_older(held.meta.version, version):
             return  # Its successor is here already.
@@ -106,6 +143,8 @@ class Store(Snapshot):
 
 
 def _trim(kind: Kind, body: Json) -> Record:
+    if why := salvage.why_unreadable(body):
+        return Unreadable(meta=read_meta(kind, body), why=why)
     try:
         return trim(kind, body)
     except Exception:

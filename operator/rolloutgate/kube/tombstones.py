@@ -26,5 +26,11 @@ class Tombstones:
         until = self._versions.get(uid, 0)
         return isinstance(until, float) or is_same_or_older(version, until)
 
+    def lift(self, uid: str, listed_at: Version) -> None:
+        """A list at this version holds the object. That counts for more than any deletion but a later one."""
+        until = self._versions.get(uid, 0)
+        if isinstance(until, float) or not is_older(listed_at, until):
+            self._versions.pop(uid, None)
+
     def clear(self) -> None:
         self._versions.clear()

@@ -14,7 +14,6 @@ from rolloutgate.judge.snapshot import Access, Availability
 from rolloutgate.kube import outage
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.discovery import Lookup
-from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.feed import Feed
 from rolloutgate.kube.store import Store
 
@@ -49,7 +48,8 @@ class View:
         self._readers: dict[Kind, dict[str, set[Reader]]] = {}
         self._sweeps: dict[Kind, asyncio.TimerHandle] = {}
         self._refused: set[Scope] = set()
-        self._stall = outage.NONE
+        self._stall = self._inherited = outage.NONE
+        self._began = datetime.now(UTC)
         # The paths whose last watch was forbidden.
         self._forbidden: set[str] = set()
 
@@ -106,13 +106,27 @@ class View:
 
     def last_outage(self, scopes: Iterable[Scope]) -> outage.Outage:
         feeds = (self._serving(*scope) for scope in scopes)
-        return outage.latest([self._stall, *(feed.last_outage for feed in feeds if feed)])
+        return outage.latest([self._stall, self._inherited, *(feed.last_outage for feed in feeds if feed)])
 
     def read_took(self, seconds: float) -> None:
         """A server that hangs for a while breaks no watch, so only a slow live read shows that it was away."""
         if seconds >= _STALL_SECONDS and (now := datetime.now(UTC)) > self._stall.ended + _BETWEEN_STALLS:
             logger.warning("The API server took %.0f s over a read. Treating that as an outage", seconds)
             self._stall = self._stall.then(now, seconds)
+
+    def went_back(self, kind: Kind) -> None:
+        """A live read gave an older copy than one that came before it, as after a restore of etcd."""
+        for feed in list(self._feeds.get(kind, {}).values()):
+            feed.invalidate()
+
+    def latest_outage(self) -> outage.Outage:
+        """Of the API server as a whole: one that every standing feed has been through, or that `inherit` told of."""
+        return outage.latest([self._inherited, outage.shared([feed.last_outage for feed in self._standing])])
+
+    def inherit(self, earlier: outage.Outage) -> None:
+        """Takes over an outage that another process has seen, unless this one watched undisturbed through it."""
+        if earlier.ended < self._began or self.latest_outage() != outage.NONE:
+            self._inherited = outage.latest([self._inherited, earlier])
 
     def refuse(self, scope: Scope) -> None:
         """A live read was forbidden, though the watch runs. For a moment, say so to the gates that read here."""
@@ -173,7 +187,8 @@ class View:
 
     def _feed_changed(self, feed: Feed) -> None:
         kind = feed.resource.kind
-        if isinstance(feed.error, ApiError) and feed.error.code == 404 and kind in self._lookups:
+        # A CRD that is deleted and made again, perhaps with another scope, makes the watch expire or answer 404.
+        if not feed.readable and kind in self._lookups:
             self._lookups[kind].doubt()
         forbidden = feed.availability.access is Access.FORBIDDEN
         if forbidden:

@@ -1,0 +1,51 @@
+"""The body of a watch's response, on its way to kopf."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+import msgspec
+from aiohttp import StreamReader
+
+from rolloutgate.kube import salvage
+from rolloutgate.kube.client import read_event
+from rolloutgate.kube.errors import ClusterError
+from rolloutgate.kube.feed import Feed
+
+# The only way to make kopf list one kind again.
+_EXPIRED = b'{"type":"ERROR","object":{"code":410}}\n'
+
+
+class EventStream:
+    """Tells the feed of bookmarks and errors, which no handler sees, and gives kopf only what it can decode."""
+
+    def __init__(self, content: StreamReader, feed: Feed) -> None:
+        self._content, self._feed = content, feed
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._content, name)
+
+    async def iter_chunked(self, size: int) -> AsyncIterator[bytes]:
+        rest = b""
+        while not self._feed.needs_list:
+            try:
+                async with self._feed.until_invalidated():
+                    chunk = await self._content.read(size)
+                if not chunk:
+                    return
+                *lines, rest = (rest + chunk).split(b"\n")
+                for line in filter(None, lines):
+                    yield self._pass_on(line)
+            except ClusterError as error:
+                if not self._feed.needs_list:
+                    self._feed.fail(error)
+                    self._feed.invalidate()
+        yield _EXPIRED
+
+    def _pass_on(self, line: bytes) -> bytes:
+        change, body = read_event(line)
+        if change == "BOOKMARK":
+            self._feed.take_event(change, body)
+        elif change == "ERROR":
+            self._feed.invalidate()
+        salvage.drop_field_sets(body)
+        return msgspec.json.encode({"type": change, "object": body}) + b"\n"
