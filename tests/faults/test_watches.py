@@ -1,6 +1,7 @@
 """Watches that expire, break, fall silent or run late."""
 
 import time
+from datetime import UTC, datetime
 
 import pytest
 
@@ -95,6 +96,27 @@ def test_a_crash_that_the_watch_has_yet_to_report_stops_a_pass(rig):
         world.holds("Progressing", 1, "web")
     world.until("Failed", "CrashLoop", name="web")
     told(world, "web", "1-flaky8-backoff60 Failed")
+
+
+def test_a_failing_liveness_probe_that_the_watch_has_yet_to_report_stops_a_pass(rig):
+    world, proxy, _ = rig
+    probe = {"tcpSocket": {"port": 80}, "periodSeconds": 1, "failureThreshold": 120}
+    pod = world.apply(workload("Pod", container={"livenessProbe": probe}))
+    about = {"apiVersion": "v1", "kind": "Pod", "fieldPath": "spec.containers{app}"}
+    about |= {key: pod["metadata"][key] for key in ("namespace", "name", "uid")}
+    with proxy.delay("events"):
+        world.gate(target("Pod"), name="web", stableSeconds=6)
+        world.until("Progressing", "Stabilizing", name="web")
+        eventually(lambda: proxy.seen("watch", "events"), 60, "Events are watched")
+        for count in range(1, 120):
+            now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+            words = {"type": "Warning", "reason": "Unhealthy", "message": "Liveness probe failed: refused"}
+            world.apply(resource("v1", "Event", "probe", involvedObject=about, count=count, lastTimestamp=now, **words))
+            time.sleep(0.5)
+            if world.now("web").reason != "Stabilizing":
+                break
+        assert "liveness probe" in world.now("web").message
+        world.never("Passed", "web")
 
 
 def test_a_recovery_that_the_watch_has_yet_to_report_stops_a_failure(rig):

@@ -92,7 +92,9 @@ class Announcer:
             if attempt.completion_time:
                 seconds = (attempt.completion_time - attempt.start_time).total_seconds()
                 self._instruments.rollout_seconds.labels(outcome).observe(max(seconds, 0))
-        if old and old.attempt.number < attempt.number and not old.attempt.outcomes:
+        # The judge keeps no record of an attempt that a half-applied rollback began.
+        superseded = {each.number for each in new.history if each.outcome is Outcome.SUPERSEDED}
+        if old and old.attempt.number < attempt.number and old.attempt.number in superseded:
             self._instruments.attempts.labels(Outcome.SUPERSEDED, old.reason).inc()
 
     def _post(self, gate: Gate, reason: str, message: str, *, warning: bool) -> None:

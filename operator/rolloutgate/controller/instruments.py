@@ -39,7 +39,7 @@ class Instruments:
         # increase() misses the first count of a series that did not start at zero.
         for outcome, possible in (
             (Outcome.PASSED, reasons.PASSES),
-            (Outcome.FAILED, reasons.FAIL_AFTER_GRACE | reasons.FAIL_AT_ONCE),
+            (Outcome.FAILED, reasons.FAIL_AFTER_GRACE | reasons.FAIL_AT_ONCE | {reasons.Reason.EVICTED}),
         ):
             self.rollout_seconds.labels(outcome)
             for reason in sorted(possible):

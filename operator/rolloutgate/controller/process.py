@@ -56,7 +56,7 @@ class _Operator:
         self._reconciler = Reconciler(view, settings, instruments, self._announcer, self._leading)
         self._elector = None
         if settings.leader_elect:
-            namespace = settings.lease_namespace or client.credentials.namespace
+            namespace = settings.lease_namespace or client.credentials.home_namespace
             self._elector = Elector(client, namespace, settings.lease_name, identity, self._reconciler.wake_all, view)
         self._scopes = settings.namespaces or (None,)
         self._main_feeds = [view.keep(kind, scope, follow=False) for kind in _THROUGH_KOPF for scope in self._scopes]

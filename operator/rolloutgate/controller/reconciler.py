@@ -223,7 +223,15 @@ def _news(status: Status) -> object:
     """What must be written at once: the verdict, and whatever starts a clock or could be lost with its object."""
     troubled = (State.FAILED, State.DEGRADED)
     rows = [
-        (row.key, row.state in troubled, row.cause_since, row.short_since, row.empty_since, row.result)
+        (
+            row.key,
+            row.state in troubled,
+            row.cause_since,
+            row.short_since,
+            row.empty_since,
+            row.result,
+            row.last_failure,
+        )
         for row in status.targets
     ]
     conditions = [(each.type, each.status) for each in status.conditions]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 from datetime import datetime, timedelta
 
+from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import DEADLINES, UNREAD, Reason, State
@@ -12,7 +13,7 @@ from rolloutgate.judge.fields import LONG_AGO
 from rolloutgate.judge.gate import Judgement
 from rolloutgate.judge.needs import Topic
 from rolloutgate.judge.pods.record import Pod
-from rolloutgate.judge.snapshot import Snapshot
+from rolloutgate.judge.snapshot import Access, Snapshot
 from rolloutgate.kube.outage import KUBELETS_CATCH_UP, Outage
 
 # These rest on what has not happened, which a watch that is behind would show as well.
@@ -29,6 +30,15 @@ def unproven(judgement: Judgement) -> set[Key]:
         return set()
     silent = {row.key for row in judgement.status.targets if row.reason in _FROM_SILENCE}
     return silent.intersection(judgement.confirm).union(judgement.lagging)
+
+
+def probed(gate: Gate, judgement: Judgement, snapshot: Snapshot) -> set[Key]:
+    """The pods whose Events must be listed before a pass. Nothing else shows that a liveness probe is failing."""
+    if judgement.status.state is not State.PASSED or not isinstance(gate.spec, Spec) or not gate.spec.stable_seconds:
+        return set()
+    pods = _pods(snapshot, set(judgement.confirm))
+    keys = {pod.meta.key for pod in pods if pod.active and any(each.liveness for each in pod.containers)}
+    return {key for key in keys if snapshot.availability(kinds.EVENT, key.namespace).access is Access.READABLE}
 
 
 def unseen_optional(gate: Gate, status: Status, topics: Set[Topic]) -> set[Key]:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec.structs import replace
 
+from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import CAUSES, DEADLINES, State
@@ -155,7 +156,7 @@ class Inquiry:
             if (unread or unlisted) and tested[-_ENOUGH_READS:] != [verdict] * _ENOUGH_READS:
                 versions = await live.read_all(self._view, unread)
                 for key in unlisted:
-                    await live.list_pods(self._view, key)
+                    await (live.list_warnings if key.kind == kinds.POD else live.list_pods)(self._view, key)
                 read |= unread
                 listed |= unlisted
                 tested.append(verdict)
@@ -204,17 +205,20 @@ class Inquiry:
 
     def _judge(self, gate: Gate, now: datetime, calm_until: datetime) -> Judgement:
         began = time.perf_counter()
-        calm_until = max(calm_until, _once_stable(gate, self._view.last_outage(self._scopes).calm_until))
-        judgement = judge(gate, self._snapshot, now, self._evidence, self._policy, calm_until)
+        outage = self._view.last_outage(self._scopes)
+        calm_until = max(calm_until, _once_stable(gate, outage.calm_until))
+        controllers_back = _once_stable(gate, outage.controllers_back)
+        judgement = judge(gate, self._snapshot, now, self._evidence, self._policy, calm_until, controllers_back)
         self.seconds_spent += time.perf_counter() - began
         return judgement
 
     def _unconfirmed(self, gate: Gate, judgement: Judgement, inherited: bool) -> tuple[set[Key], set[Key]]:
-        """The objects to read, and the workloads whose pods to list."""
+        """The objects to read, and the workloads whose pods to list, with the pods whose Events to list."""
         read, listed = doubts.unseen_optional(gate, judgement.status, self._topics), doubts.unproven(judgement)
         if inherited and gate.status:
             disputed, with_pods = doubts.contradicted(gate.status, judgement.status)
             read, listed = read | disputed, listed | with_pods
+        listed = {key for key in listed if key.kind != kinds.POD} | doubts.probed(gate, judgement, self._snapshot)
         readable = {key for key in read if self._view.availability(*key[:2]).access is Access.READABLE}
         return readable.union(judgement.confirm), listed
 

@@ -74,6 +74,14 @@ async def list_pods(view: View, key: Key) -> None:
         await _list(view, kinds.POD, key.namespace, record.selector)
 
 
+async def list_warnings(view: View, key: Key) -> None:
+    """Brings the Warning Events about an object up to date, for when their watch may be behind."""
+    if record := view.store.get(key):
+        query = {"fieldSelector": f"involvedObject.uid={record.meta.uid},type=Warning"}
+        for body in await view.client.items(BUILT_IN[kinds.EVENT], key.namespace, query):
+            view.store.put_reply(kinds.EVENT, body)
+
+
 async def _list(view: View, kind: Kind, namespace: str, selector: Selector) -> None:
     held = {record.meta.name: record for record in view.store.select(kind, namespace, selector)}
     pages = view.client.pages(path_of(BUILT_IN[kind], namespace), {"labelSelector": str(selector)})

@@ -14,7 +14,7 @@ from rolloutgate.judge.kinds import event
 from rolloutgate.judge.kinds.job import Job
 from rolloutgate.judge.needs import Topic, topics_of
 from rolloutgate.judge.pods.record import Pod, observe
-from rolloutgate.judge.records import Record, Unreadable, read_meta
+from rolloutgate.judge.records import Plain, Record, Unreadable, read_meta
 from rolloutgate.judge.snapshot import Availability, Snapshot
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube import salvage
@@ -94,6 +94,8 @@ class Store(Snapshot):
             return
         if isinstance(record, Pod) and (witnessed or before):
             record = observe(record, before if isinstance(before, Pod) else None, datetime.now(UTC))
+        elif isinstance(record, Plain) and isinstance(before, Plain):
+            record = record.following(before)
         if isinstance(record, Unreadable) and not isinstance(before, Unreadable):
             logger.warning("Cannot read %s %s: %s", kind.name, "/".join(filter(None, name_of(body))), record.why)
         self.add(record)

@@ -8,7 +8,7 @@ from rolloutgate.api.kinds import Kind
 from rolloutgate.api.reasons import Reason
 from rolloutgate.judge.entries import Entry, InvalidSpecError, Policy, read_entries
 from rolloutgate.judge.fields import clip
-from rolloutgate.judge.matching import essential_kinds, live_matches
+from rolloutgate.judge.matching import kinds_needed_by, live_matches
 from rolloutgate.judge.records import Unreadable
 from rolloutgate.judge.snapshot import Access, Evidence, Snapshot
 
@@ -34,7 +34,7 @@ def unread_targets(gate: Gate, snapshot: Snapshot, policy: Policy) -> tuple[Unre
 
 def _unread(entry: Entry, snapshot: Snapshot) -> Iterator[UnreadTarget]:
     title = f"{entry.kind.name}/{entry.target.name}" if entry.target.name else f"{entry.kind.name} by selector"
-    for kind in (entry.kind, *essential_kinds(entry.kind)):
+    for kind in (entry.kind, *kinds_needed_by(entry)):
         access, resource, detail, _ = snapshot.availability(kind, entry.namespace)
         what = resource.qualified if resource else kind.api_version
         if access is Access.FORBIDDEN:
