@@ -570,7 +570,8 @@ spec:
                     revision:
                       description: >-
                         The object's current revision. For a workload, the hash that names its ReplicaSet or
-                        ControllerRevision.
+                        ControllerRevision. For a claim, Service, autoscaler or named Pod, it stands for the size, type or
+                        bounds that were asked for.
                       type: string
                       maxLength: 63
                     lastPassedRevision:

@@ -5,7 +5,6 @@ from fractions import Fraction
 import pytest
 
 from rolloutgate.judge.quantities import parse_quantity
-from rolloutgate.judge.snapshot import Evaluation, Evidence
 from tests.judge.objects import (
     WORKLOADS,
     condition,
@@ -19,7 +18,7 @@ from tests.judge.objects import (
     workload,
 )
 from tests.judge.replicas import crashing, ready, unready, waiting
-from tests.judge.scene import Scene, record_of
+from tests.judge.scene import Scene
 
 DATA = target("PersistentVolumeClaim", "data")
 USER = pod(ready().but(spec={"volumes": [{"name": "v", "persistentVolumeClaim": {"claimName": "data"}}]}))
@@ -133,10 +132,20 @@ def test_a_request_withdraws_a_pass_until_it_is_carried_out(entry, before, asked
     assert (scene.until(80), scene.attempt) == ("Passed/RolloutComplete", 2)
 
 
-def test_a_request_that_ready_when_accepts_or_a_resize_of_a_selected_pod_begins_no_attempt():
-    evidence = Evidence(evaluations={(record_of(claim()).meta.key, "true"): Evaluation(True)})
-    scene = Scene([claim("1Gi")], DATA | {"readyWhen": "true"}, evidence=evidence)
-    assert (scene.see([claim()]), scene.attempt) == ("Passed/RolloutComplete", 1)
+def test_a_service_that_becomes_a_load_balancer_waits_for_its_address():
+    service = resource("v1", "Service", "web", spec={"type": "ClusterIP", "clusterIP": "10.96.0.7"})
+    scene = Scene([service], target("Service"))
+    assert scene.see([merged(service, {"spec": {"type": "LoadBalancer"}})]) == "Progressing/ConditionNotMet"
+
+
+def test_a_resize_that_0_1_passed_begins_no_attempt_after_an_upgrade():
+    scene = Scene([claim("1Gi")], DATA)
+    del scene.body["status"]["targets"][0]["revision"]
+    scene.see([claim()])
+    assert (scene.until(1000), scene.attempt) == ("Passed/RolloutComplete", 1)
+
+
+def test_a_resize_of_a_selected_pod_begins_no_attempt():
     scene = Scene([pod(ready())], selecting("Pod"))
     scene.see([resizing(condition("PodResizeInProgress"))])
     assert (scene.until(500), scene.attempt) == ("Passed/RolloutComplete", 1)
@@ -165,6 +174,21 @@ def test_scaling_to_zero_is_no_recovery(kind, replica, scaled, fails, reason):
     assert scene.status.message.count("scaled to zero while failing") == 1
     scene.see(workload(kind, ready(at=5000), metadata={"generation": 4}))
     assert (scene.until(5010), scene.attempt) == ("Passed/RolloutComplete", 1)
+
+
+def test_nor_is_it_for_a_gate_that_is_degraded():
+    scene = Scene(deployment(ready()))
+    scene.see(deployment(crashing()))
+    scene.see(at_zero("Deployment"), at=100)
+    assert (scene.until(1000), scene.status.message.count("scaled to zero")) == ("Degraded/CrashLoop", 1)
+    scene.see(deployment(ready(at=1000), metadata={"generation": 4}))
+    assert scene.until(1010) == "Passed/RolloutComplete"
+
+
+def test_nor_does_it_rewrite_the_failure_of_selected_pods():
+    scene = Scene([pod(ready(), "api"), pod(crashing(), "web")], selecting("Pod"))
+    scene.see([pod(ready(), "api")], at=100)
+    assert scene.outcomes == ["Failed", "Passed"]
 
 
 def test_old_pods_leaving_with_the_failed_ones_is_no_progress():

@@ -103,7 +103,7 @@ def behind(*conditions, spec_at=0, status_at=0, generation=2):
 def test_a_failure_is_heard_without_observed_generation_only_if_it_is_newer_than_the_spec(
     rule, conditions, status_at, verdict
 ):
-    objects = behind(*conditions, *[condition("Failed")] * (rule == "its own"), status_at=status_at)
+    objects = behind(*conditions, *[condition("Failed", at=0)] * (rule == "its own"), status_at=status_at)
     evidence = Evidence(evaluations={(record_of(objects[0]).meta.key, "x"): YES})
     assert (
         Scene(objects, WIDGET | ({rule: "x"} if rule == "failedWhen" else {}), evidence=evidence).until(100) == verdict
@@ -111,7 +111,7 @@ def test_a_failure_is_heard_without_observed_generation_only_if_it_is_newer_than
 
 
 def test_within_one_second_the_order_of_the_writes_decides():
-    failed = condition("Failed")
+    failed = condition("Failed", at=0)
     scene = Scene(behind(failed, generation=1), WIDGET)
     scene.see(behind(failed))
     assert scene.until(50) == "Progressing/GenerationNotObserved"
@@ -127,3 +127,11 @@ def test_a_newer_status_that_is_behind_never_passes_and_says_what_it_waits_for()
     evidence = Evidence(evaluations={(record_of(objects[0]).meta.key, "x"): YES})
     scene = Scene(objects, WIDGET | {"readyWhen": "x"}, evidence=evidence)
     assert (scene.until(100), "size is refused" in scene.status.message) == ("Progressing/GenerationNotObserved", True)
+
+
+def test_the_previous_specs_failure_is_not_heard_because_something_else_was_written():
+    assert Scene(behind(condition("Failed"), status_at=1), WIDGET).until(100) == "Progressing/GenerationNotObserved"
+    objects = behind(condition("Failed"), condition("Reconciling", at=1), status_at=1)
+    evidence = Evidence(evaluations={(record_of(objects[0]).meta.key, "x"): YES})
+    scene = Scene(objects, WIDGET | {"failedWhen": "x"}, evidence=evidence)
+    assert scene.until(100) == "Progressing/GenerationNotObserved"

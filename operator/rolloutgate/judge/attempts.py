@@ -58,7 +58,11 @@ def lost_its_failure(status: Status, subjects: Sequence[Subject]) -> bool:
     """A failed object has left an optional target or a selector. What remains is judged in an attempt of its own."""
     present = {subject.key for subject in subjects}
     failed = [row for row in status.targets if row.state is State.FAILED]
-    return bool(failed) and all(row.name and row.key not in present and row.key.kind != kinds.POD for row in failed)
+    if not failed or any(not row.name or row.key in present for row in failed):
+        return False
+    # A pod that takes a failed one's place, or the lack of one, is judged in the same attempt.
+    known = {row.key for row in status.targets if row.state is State.PASSED}
+    return all(key in known for key in present if key.kind == kinds.POD)
 
 
 def with_absent_pods(attempt: Attempt, subjects: Sequence[Subject], earlier: Iterable[TargetStatus]) -> Attempt:
@@ -72,12 +76,10 @@ def with_absent_pods(attempt: Attempt, subjects: Sequence[Subject], earlier: Ite
 
 
 def _has_new_request(subject: Subject, before: TargetStatus) -> bool:
-    """A target that had passed was asked for a change, such as a resize, that makes no new revision."""
-    if subject.record is None or not subject.record.change_pending or subject.selected_pod:
-        return False
-    # With these, it passes though the change is pending.
-    accepted = before.reason is Reason.AWAITING_CONSUMER or any(each.target.ready_when for each in subject.entries)
-    return before.state is State.PASSED and not accepted
+    """It was asked for a change, such as a resize, and has yet to carry it out. A row from 0.1 has no `revision`."""
+    record = subject.record
+    asked = record is not None and record.change_pending and before.revision not in ("", record.request)
+    return asked and not subject.selected_pod
 
 
 def pod_fingerprints(rows: Iterable[TargetStatus]) -> set[str]:
@@ -125,7 +127,10 @@ def _began_midway(status: Status, next_release: str, now: datetime) -> bool:
     """A tool changed an object a moment before the gate, so the attempt bears the name of a release that had ended."""
     attempt, last = status.attempt, status.history[-1] if status.history else None
     ended = last is not None and last.outcome is not Outcome.SUPERSEDED and last.release == attempt.release
-    return ended and attempt.release not in ("", next_release) and now - attempt.start_time < _ONE_APPLY
+    moving = attempt.release not in ("", next_release) or any(
+        r.reason is Reason.RELEASE_CHANGED for r in status.targets
+    )
+    return ended and moving and now - attempt.start_time < _ONE_APPLY
 
 
 def record(

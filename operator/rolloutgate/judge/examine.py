@@ -70,16 +70,17 @@ def _observed(record: Record) -> bool:
 def _unobserved(record: Record, target: Target, look: Look) -> Finding:
     """Its status speaks of an earlier spec, so it cannot pass. A failure that was reported since is still heard."""
     message = f"its controller has not yet acted on generation {record.meta.generation or 1}"
+    waiting = Finding(Reason.GENERATION_NOT_OBSERVED, message)
     if isinstance(record, Plain) and record.status_is_newer:
-        finding = _rule(record, target, look)
+        # The status may have been written for some other reason, so the kind's own failure must be new as well.
+        finding = _rule(record, target, look) if record.reading.since >= record.changed else waiting
         finding = _expressions(finding, record, target, look) if target.expressions else finding
         if finding.causes:
             return finding
-        if record.reading.reason is Reason.CONDITION_NOT_MET:
-            message = (
-                f"its controller has not finished with generation {record.meta.generation}: {record.reading.message}"
-            )
-    return Finding(Reason.GENERATION_NOT_OBSERVED, message)
+        if record.reading.reason in (Reason.CONDITION_NOT_MET, Reason.TARGET_FAILED):
+            unfinished = f"its controller has not finished with generation {record.meta.generation}"
+            return replace(waiting, message=f"{unfinished}: {record.reading.message}")
+    return waiting
 
 
 def _rule(record: Record, target: Target, look: Look) -> Finding:

@@ -1,6 +1,7 @@
 """What a kind's rule is given, and what it answers."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from msgspec import Struct
 
@@ -42,6 +43,8 @@ class Look(Struct, frozen=True):
     clock: Clock
     # When this object's clocks began. None for saved objects, where there is no attempt.
     start: datetime | None
+    # Shared by all targets of one judgement, for work that many of them would repeat.
+    cache: dict[object, Any] = {}
 
     @property
     def counts_only(self) -> bool:

@@ -77,6 +77,7 @@ def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, polic
     if continues and attempt.outcomes:
         attempt = attempts.with_absent_pods(attempt, subjects, earlier.values())
     predecessor = vacated(subjects, earlier) if attempts.has_passed(attempt) else None
+    cache: dict[object, object] = {}
 
     def examine(subject: Subject) -> Case:
         known = earlier.get(subject.id)
@@ -87,7 +88,7 @@ def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, polic
         start = (before.start_time if before else None) or attempt.start_time
         if changed and not subject.selected_pod and not attempts.has_passed(attempt):
             start = clock.now
-        look = Look(snapshot, evidence, spec, clock, start)
+        look = Look(snapshot, evidence, spec, clock, start, cache)
         finding = rows.recall_failure(subject, rows.find(subject, look), known if gate.status else None)
         if finding.reason is Reason.AWAITING_RELEASE and current and attempts.awaits_gate(subject, known, current):
             message = f"it has moved to another release: {finding.message}. Update the gate's expect"

@@ -29,6 +29,10 @@ def time_cause(case: Case, spec: Spec, clock: Clock) -> tuple[TargetStatus, bool
     return row, clock.overdue(began, spec.failure_grace_seconds) and (struck_again or not cause.serving)
 
 
+def scaled_to_zero(message: str) -> str:
+    return f"it was scaled to zero while failing: {message}"
+
+
 def _running(causes: tuple[Cause, ...], before: TargetStatus | None, now: datetime) -> tuple[Cause, datetime]:
     """A different cause gets a grace period of its own, so prefer the one whose clock is already running."""
     if before and before.cause_since:

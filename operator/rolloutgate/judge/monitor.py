@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rolloutgate.api import kinds
-from rolloutgate.api.reasons import CAUSES, PASSES, UNREAD, Reason, State
+from rolloutgate.api.reasons import CAUSES, FAIL_AFTER_GRACE, PASSES, UNREAD, Reason, State
 from rolloutgate.api.spec import AfterPass, Spec
 from rolloutgate.api.status import TargetStatus
 from rolloutgate.judge.finding import Clock
-from rolloutgate.judge.grace import time_cause
+from rolloutgate.judge.grace import scaled_to_zero, time_cause
 from rolloutgate.judge.matching import RowId, Subject
 from rolloutgate.judge.rows import Case
 
 _GONE = (Reason.NOT_FOUND, Reason.TERMINATING, Reason.KIND_NOT_INSTALLED)
+_BROKEN_PODS = FAIL_AFTER_GRACE | {Reason.EVICTED}
 
 
 def monitor(cases: Sequence[Case], spec: Spec, clock: Clock) -> list[TargetStatus]:
@@ -43,6 +44,11 @@ def vacated(subjects: Sequence[Subject], earlier: Mapping[RowId, TargetStatus]) 
 
 def _verdict(case: Case, spec: Spec, clock: Clock) -> TargetStatus:
     finding, before, now = case.finding, case.before, clock.now
+    emptied = case.row.desired == 0 and case.row.reason not in (Reason.RELEASE_CHANGED, *_GONE)
+    if emptied and before and before.state is State.DEGRADED and before.reason in _BROKEN_PODS:
+        # Removing the broken pods is no recovery.
+        message = scaled_to_zero(before.message) if before.desired else before.message
+        return replace(case.row, state=State.DEGRADED, reason=before.reason, message=message)
     if finding.passed or case.row.reason is Reason.RELEASE_CHANGED:
         return case.row
     if spec.after_pass is AfterPass.HOLD:

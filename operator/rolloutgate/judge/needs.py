@@ -14,10 +14,10 @@ from rolloutgate.judge.entries import InvalidSpecError, Policy, kind_of, read_en
 from rolloutgate.judge.kinds.claim import Claim
 from rolloutgate.judge.kinds.deployment import replica_sets
 from rolloutgate.judge.kinds.endpoints import Service
-from rolloutgate.judge.kinds.event import eviction_link
 from rolloutgate.judge.kinds.job import Job
-from rolloutgate.judge.kinds.workload import Workload, pods_of
+from rolloutgate.judge.kinds.workload import Workload, as_owner, pods_of
 from rolloutgate.judge.matching import kinds_needed_by, live_matches
+from rolloutgate.judge.pods.evictions import owner_of
 from rolloutgate.judge.pods.record import Pod, claim_link
 from rolloutgate.judge.records import Record
 from rolloutgate.judge.snapshot import Evidence, Snapshot
@@ -116,16 +116,17 @@ def _add_dependents(found: Needs, record: Record, target: Target, snapshot: Snap
     needs_events = False
     if isinstance(record, Pod):
         pods = [record]
+        if doubts_ready_pods and record.meta.owner:
+            found.topics.add(owner_of(record).link)
+            needs_events = True
     elif isinstance(record, Workload):
         owners = [record, *replica_sets(snapshot, record)] if kind == kinds.DEPLOYMENT else [record]
         found.topics.update(owner.meta.uid for owner in owners)
         pods = [pod for owner in owners for pod in pods_of(snapshot, owner)]
         needs_events = min(record.counts.updated, record.counts.available) < record.desired
-        # A ReplicaSet leaves its evicted pods lying, and the other controllers delete them.
-        may_be_evicting = kind in (kinds.STATEFUL_SET, kinds.DAEMON_SET) or not all(pod.active for pod in pods)
-        if needs_events or (doubts_ready_pods and may_be_evicting):
-            found.topics.update(eviction_link(namespace, f"{owner.meta.name}-") for owner in owners)
-            needs_events = True
+        needs_events = needs_events or doubts_ready_pods
+        if needs_events:
+            found.topics.update(as_owner(owner).link for owner in owners)
         if kind == kinds.DAEMON_SET:
             found.scopes.add(Scope(kinds.CONTROLLER_REVISION, namespace))
         if target.wait_for_old_pods and record.selector:

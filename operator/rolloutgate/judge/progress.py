@@ -9,7 +9,7 @@ from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, DEADLINES, UNREAD, Re
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import Attempt, Marks, TargetStatus
 from rolloutgate.judge.finding import Clock, failing
-from rolloutgate.judge.grace import time_cause
+from rolloutgate.judge.grace import scaled_to_zero, time_cause
 from rolloutgate.judge.pods.stability import LONG_RUN_SECONDS
 from rolloutgate.judge.rows import Case
 
@@ -50,7 +50,7 @@ def _still_at_fault(case: Case, now: datetime) -> Case:
         return case
     if not before.empty_since and not (before.desired and (before.cause or before.state is State.FAILED)):
         return case
-    message = before.message if before.empty_since else f"it was scaled to zero while failing: {before.message}"
+    message = before.message if before.empty_since else scaled_to_zero(before.message)
     reason = before.reason if before.state is State.FAILED else before.cause or before.reason
     finding = failing(reason, message) if reason is before.cause else replace(case.finding, reason=reason, marks=None)
     row = replace(row, state=State.PROGRESSING, reason=reason, message=message, empty_since=before.empty_since or now)

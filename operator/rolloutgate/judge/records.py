@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rolloutgate.api.gate import digest
 from rolloutgate.api.kinds import Key, Kind
-from rolloutgate.api.reasons import Reason
+from rolloutgate.api.reasons import PASSES, Reason
 from rolloutgate.api.versions import Version, read_version
 from rolloutgate.judge import fields
 from rolloutgate.judge.fields import NOTHING, Json
@@ -65,8 +65,13 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
         return (self.meta.owner,) if self.meta.owner else ()
 
     @property
+    def request(self) -> str:
+        """Changes with what can be asked of it without a new fingerprint, such as its size."""
+        return ""
+
+    @property
     def change_pending(self) -> bool:
-        """A change that makes no new revision, such as a resize, was asked for and has not been carried out."""
+        """What `request` stands for has not been carried out."""
         return False
 
 
@@ -81,11 +86,15 @@ class Plain(Record, frozen=True, gc=False, kw_only=True):
     # Only while `observed` is behind: a hash of its status, and whether that was written after its present spec.
     status_hash: str = ""
     status_is_newer: bool = False
-    pending: bool = False
+    request_hash: str = ""
+
+    @property
+    def request(self) -> str:
+        return self.request_hash
 
     @property
     def change_pending(self) -> bool:
-        return self.pending
+        return self.reading.reason not in PASSES
 
     def following(self, before: "Plain") -> "Plain":
         """Stamps are cut to the second. An observer who saw both versions knows whether spec or status came last."""

@@ -97,6 +97,8 @@ def lay_out(
         # A workload that has gone is still short of the pods that it wanted.
         return replace(row, desired=earlier.desired, updated=0, available=0) if earlier and earlier.desired else row
     row = replace(row, uid=record.meta.uid, generation=record.meta.generation, fingerprint=record.fingerprint)
+    if record.request and not subject.selected_pod:
+        row = replace(row, revision=record.request)
     if isinstance(record, Workload):
         known = earlier.revision if earlier and not has_changed(subject, earlier) else ""
         return replace(
@@ -114,6 +116,8 @@ def lay_out(
         own = finding
         if finding.reason is Reason.AWAITING_RELEASE:
             own = examine.examine_release(record, subject.entries[0].target, look)
-        failure = "" if record.finished else clip(finding.last_failure or _last_failure(record, earlier), 400)
+        # A pod that has since got going has put the earlier trouble behind it.
+        carried = "" if finding.marks and finding.marks.placed else _last_failure(record, earlier)
+        failure = "" if record.finished else clip(finding.last_failure or carried, 400)
         return replace(row, result=jobs.record(record, own, earlier), last_failure=failure)
     return row

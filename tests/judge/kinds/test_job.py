@@ -134,3 +134,10 @@ def test_a_sidecar_that_was_stopped_with_its_pod_is_not_blamed(phase):
     replica = exited(phase=phase).beside(exited(code=143), init=True, restartPolicy="Always").but(spec=ONCE)
     scene = Scene([pod(replica)], target("Pod"))
     assert (scene.until(60).partition("/")[0], "container app" in scene.status.message) == ("Failed", True)
+
+
+def test_trouble_that_a_jobs_pod_got_over_is_not_blamed_for_its_failure():
+    scene = Scene(job(unschedulable()), MIGRATE)
+    scene.see(job(running()), at=30)
+    scene.see(job(ended="Failed"), at=500)
+    assert "scheduled" not in scene.status.message

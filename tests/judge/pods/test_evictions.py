@@ -59,7 +59,9 @@ LOOPS = {
     "Deployment, ending as Succeeded": (target(), lying_as_succeeded),
     "StatefulSet": (target("StatefulSet"), deleted("StatefulSet", lambda end: "web-0")),
     "DaemonSet": (target("DaemonSet"), deleted("DaemonSet", lambda end: f"web-x{end:04}")),
+    "Deployment, cleaned up": (target(), deleted("Deployment", lambda end: f"web-hash2-x{end:04}")),
     "selected pods": (selecting("Pod"), lying),
+    "a StatefulSet's selected pods": (selecting("Pod"), deleted("StatefulSet", lambda end: "web-0")),
 }
 
 
@@ -82,7 +84,7 @@ def test_a_loop_after_a_pass_degrades_the_gate_until_a_pod_outlives_it(entry, ob
     ]
 
 
-@pytest.mark.parametrize(("entry", "objects"), list(LOOPS.values())[:4], ids=list(LOOPS)[:4])
+@pytest.mark.parametrize(("entry", "objects"), list(LOOPS.values())[:5], ids=list(LOOPS)[:5])
 def test_a_loop_that_is_under_way_never_passes(entry, objects):
     scene = play(entry, objects, [8, 16, 36, 56, 76, 96])
     assert (scene.timeline[-1], scene.states) == ((76, "Failed/Evicted"), {"Progressing", "Failed"})
@@ -99,6 +101,13 @@ def test_the_cause_stays_while_the_next_pod_is_missing_or_waits():
     scene = Scene(deployment(*ends, desired=1))
     scene.see(deployment(*ends, born(waiting(), 1), desired=1), at=1)
     assert (scene.row.cause_since, scene.verdict) == (scene.status.attempt.start_time, "Progressing/Evicted")
+
+
+@pytest.mark.parametrize(("replicas", "reason"), [(3, "RolloutComplete"), (2, "Evicted")])
+def test_of_a_deployments_deleted_pods_only_more_evictions_than_replicas_make_a_loop(replicas, reason):
+    written = {"managedFields": [{"time": stamp(-100), "fieldsV1": {"f:spec": {"f:template": {}}}}]}
+    events = [eviction(f"web-hash2-x{-at:04}", at) for at in (-35, -25, -15)]
+    assert Scene(deployment(*[fresh(-15)] * replicas, metadata=written) + events).status.reason == reason
 
 
 def test_min_ready_tolerates_one_pod_in_a_loop():

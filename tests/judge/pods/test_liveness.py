@@ -36,7 +36,8 @@ def passes_at(scene):
         ({"periodSeconds": 3}, None, 10),
         ({"initialDelaySeconds": 10}, None, 23),
         ({"initialDelaySeconds": 15, "periodSeconds": 20}, None, 38),
-        ({"timeoutSeconds": 60}, None, 17),
+        ({"timeoutSeconds": 10}, None, 22),
+        ({"timeoutSeconds": 600}, None, 42),
         ({"initialDelaySeconds": 30}, None, 10),
         ({"initialDelaySeconds": 30}, 20, 43),
         ({"initialDelaySeconds": 300}, None, 10),
@@ -53,6 +54,19 @@ def test_the_first_run_follows_the_startup_probe():
     scene = starting(running(at=0).but(spec=spec))
     scene.see(deployment(ready(at=100, started=0).but(spec=spec)), at=100)
     assert passes_at(scene) == 113
+
+
+def test_the_stable_window_includes_min_ready_seconds():
+    own = {"minReadySeconds": 30}
+    scene = Scene(deployment(waiting(), spec=own))
+    scene.see(deployment(probed(ready(at=0), initialDelaySeconds=30), spec=own))
+    assert passes_at(scene) == 43
+
+
+@pytest.mark.parametrize(("first", "state"), [(-1200, "Passed"), (-120, "Progressing")], ids=["far apart", "in a row"])
+def test_three_failures_hold_a_slow_stopper_only_if_they_may_have_had_it_killed(first, state):
+    replica = probed(ready()).but(spec={"terminationGracePeriodSeconds": 900})
+    assert Scene(with_event(replica, first=first, last=-100, count=3)).status.state == state
 
 
 def test_a_pod_that_has_long_been_running_passes_at_once():

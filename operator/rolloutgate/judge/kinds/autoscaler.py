@@ -17,11 +17,6 @@ _NO_METRICS_API = (
 )
 
 
-def has_new_bounds(body: Json) -> bool:
-    """Its controller has yet to act on a raised floor or a lowered ceiling. The status names no generation."""
-    return bool(_outside_bounds(body, "desiredReplicas"))
-
-
 def read(body: Json) -> Reading:
     found = fields.conditions(fields.mapping(body, "status"))
     able, active = found.get("AbleToScale"), found.get("ScalingActive")
@@ -33,6 +28,8 @@ def read(body: Json) -> Reading:
         return Reading(Reason.CONDITION_NOT_MET, "it has not read its metrics yet")
     if outside := _outside_bounds(body, "desiredReplicas") or _outside_bounds(body, "currentReplicas"):
         return Reading(Reason.ROLLING_OUT, outside)
+    if active.true and _reports_other_metrics(body):
+        return Reading(Reason.ROLLING_OUT, "its controller has not yet read the metrics that its spec names")
     if active.true:
         return Reading(Reason.ROLLOUT_COMPLETE, "it is active")
     if active.reason == "ScalingDisabled":
@@ -50,6 +47,19 @@ def _outside_bounds(body: Json, field: str) -> str:
         return ""
     bound = f"minReplicas is {least}" if replicas < least else f"maxReplicas is {most}"
     return f"its {bound}, but its workload still has {fields.plural(replicas, 'replica')}"
+
+
+def _reports_other_metrics(body: Json) -> bool:
+    """Its status names no generation. A metric that could not be read leaves an empty entry, which proves nothing."""
+    wanted = [_metric(each) for each in fields.mappings(fields.mapping(body, "spec"), "metrics")]
+    reported = [_metric(each) for each in fields.mappings(fields.mapping(body, "status"), "currentMetrics")]
+    return bool(wanted and reported) and all(kind for kind, _ in reported) and not set(wanted) <= set(reported)
+
+
+def _metric(entry: Json) -> tuple[str, str]:
+    kind = fields.text(entry, "type")
+    source = fields.mapping(entry, kind[:1].lower() + kind[1:])
+    return kind, fields.text(source, "name") or fields.text(fields.mapping(source, "metric"), "name")
 
 
 def _advice(message: str) -> str:

@@ -1,5 +1,8 @@
 """PersistentVolumeClaim: Bound as it asks, or waiting for a consumer that is itself ordered after the gate."""
 
+from msgspec.structs import replace
+
+from rolloutgate.api.gate import digest
 from rolloutgate.api.kinds import STORAGE_CLASS, Key
 from rolloutgate.api.reasons import Reason
 from rolloutgate.judge import fields
@@ -18,6 +21,11 @@ class Claim(Record, frozen=True, gc=False, kw_only=True):
     prebound: bool
     # A resize or a new VolumeAttributesClass that its volume has yet to get. AwaitingConsumer if only a mount is left.
     change: Reading | None = None
+    request_hash: str = ""
+
+    @property
+    def request(self) -> str:
+        return self.request_hash
 
     @property
     def change_pending(self) -> bool:
@@ -34,6 +42,7 @@ def trim(meta: Meta, body: Json) -> Claim:
     return Claim(
         meta=meta,
         phase=phase,
+        request_hash=digest([spec.get("resources"), spec.get("volumeAttributesClassName")]),
         change=(_resize(spec, status) or _modification(spec, status)) if phase == "Bound" else None,
         storage_class=fields.text(spec, "storageClassName"),
         prebound=bool(fields.text(spec, "volumeName")),
@@ -79,7 +88,8 @@ def trim_class(meta: Meta, body: Json) -> StorageClass:
 
 def judge(claim: Claim, look: Look) -> Finding:
     if claim.change:
-        return _changing(claim, claim.change, look)
+        # It goes on serving as it is.
+        return replace(_changing(claim, claim.change, look), sufficient=True)
     if claim.phase == "Bound":
         return Finding(Reason.ROLLOUT_COMPLETE, "it is bound")
     if claim.phase == "Lost":

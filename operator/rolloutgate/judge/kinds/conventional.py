@@ -25,6 +25,9 @@ def observed(body: Json) -> int | None:
     if generation and any(each.type in _FAILED and each.observed == generation for each in _objections(status)):
         return generation
     found = fields.conditions(status)
+    applied = (each.observed for each in found.values() if _APPLIED.fullmatch(each.type))
+    if generation and (stale := next((each for each in applied if each not in (None, generation)), None)) is not None:
+        return stale
     ready = next((found[name] for name in _READY if name in found), None)
     if ready and ready.observed is not None:
         return ready.observed

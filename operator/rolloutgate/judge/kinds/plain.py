@@ -34,19 +34,21 @@ class Rule(NamedTuple):
     observed: Callable[[Json], int | None] = _top_level
     # What else makes a new revision, for a kind whose spec does not hold it all.
     revision: Callable[[Json], str] = lambda _: ""
-    # Whether a change that makes no new revision has yet to be carried out. If so, `read` must not pass.
-    pending: Callable[[Json], bool] = lambda _: False
+    # For a kind with no generation: the fields of its spec that a controller must act on.
+    requests: tuple[str, ...] = ()
 
 
 # By API group and kind, for every version.
 RULES: dict[tuple[str, str], Rule] = {
-    ("", "Service"): Rule(service.read),
+    ("", "Service"): Rule(service.read, requests=("type",)),
     ("", "PersistentVolume"): Rule(volume.read),
     ("networking.k8s.io", "Ingress"): Rule(ingress.read),
     ("apiextensions.k8s.io", "CustomResourceDefinition"): Rule(crd.read),
     ("apiregistration.k8s.io", "APIService"): Rule(apiservice.read),
     ("policy", "PodDisruptionBudget"): Rule(disruptionbudget.read, disruptionbudget.observed),
-    ("autoscaling", "HorizontalPodAutoscaler"): Rule(autoscaler.read, pending=autoscaler.has_new_bounds),
+    ("autoscaling", "HorizontalPodAutoscaler"): Rule(
+        autoscaler.read, requests=("minReplicas", "maxReplicas", "metrics", "scaleTargetRef")
+    ),
     # Shipped rules for custom kinds.
     ("argoproj.io", "Rollout"): Rule(argo_rollout.read, revision=argo_rollout.revision),
     ("elasticsearch.k8s.elastic.co", "Elasticsearch"): Rule(elasticsearch.read),
@@ -63,7 +65,7 @@ def trim(meta: Meta, body: Json) -> Plain:
     rule = RULES.get((kind.group, kind.name)) or (_EXISTS if kind in kinds.ONLY_EXIST else _CONVENTIONAL)
     template = _pod_template(kind, body)
     observed, changed = rule.observed(body), last_written(body, status=False)
-    behind = None not in (observed, meta.generation) and observed != meta.generation
+    behind = None not in (observed, meta.generation) and observed != meta.generation and not _is_reconciling(body)
     return Plain(
         meta=meta,
         fingerprint=_fingerprint(body, rule) if meta.generation else "",
@@ -73,8 +75,16 @@ def trim(meta: Meta, body: Json) -> Plain:
         changed=changed or meta.created,
         status_hash=digest(body.get("status")) if behind else "",
         status_is_newer=behind and _status_is_newer(meta, body, changed),
-        pending=rule.pending(body),
+        request_hash=digest([fields.mapping(body, "spec").get(each) for each in rule.requests])
+        if rule.requests
+        else "",
     )
+
+
+def _is_reconciling(body: Json) -> bool:
+    """A controller that is at work may leave the previous spec's failure in place until it is done."""
+    reconciling = fields.conditions(fields.mapping(body, "status")).get("Reconciling")
+    return reconciling is not None and reconciling.true
 
 
 def _status_is_newer(meta: Meta, body: Json, changed: datetime | None) -> bool:

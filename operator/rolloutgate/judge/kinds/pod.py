@@ -7,9 +7,9 @@ from rolloutgate.api.status import Marks
 from rolloutgate.judge.fields import LONG_AGO, clip
 from rolloutgate.judge.finding import Cause, Finding, Look, failing
 from rolloutgate.judge.pods.blame import blame, lingering
-from rolloutgate.judge.pods.evictions import eviction_loop, find_evictions
+from rolloutgate.judge.pods.evictions import EvictionLoop, find_evictions, find_loop, owner_of
 from rolloutgate.judge.pods.exits import describe_exit
-from rolloutgate.judge.pods.record import Pod, evicted_link
+from rolloutgate.judge.pods.record import Pod
 from rolloutgate.judge.pods.stability import is_ready, is_stable, ready_since
 
 
@@ -49,8 +49,15 @@ def judge(pod: Pod, look: Look) -> Finding:
 
 def _eviction_loop(pod: Pod, look: Look) -> Cause | None:
     """A pod under a selector may have an owner, and be the latest in a line of evicted ones."""
-    siblings = [each for each in look.snapshot.children(evicted_link(pod.meta.owner)) if isinstance(each, Pod)]
-    return eviction_loop(find_evictions(siblings, None, LONG_AGO, look), [pod], 0, look)[1]
+    if not pod.meta.owner:
+        return None
+    key = EvictionLoop, pod.meta.owner
+    if key not in look.cache:
+        siblings = [each for each in look.snapshot.children(pod.meta.owner) if isinstance(each, Pod)]
+        owner = owner_of(pod, sum(each.active for each in siblings))
+        look.cache[key] = find_loop(find_evictions(siblings, owner, look.start or LONG_AGO, look))
+    loop: EvictionLoop | None = look.cache[key]
+    return loop.cause(look) if loop and loop.suspects([pod], 0, look) else None
 
 
 def _ended(pod: Pod, look: Look) -> Finding:

@@ -13,9 +13,9 @@ from rolloutgate.api.status import Marks
 from rolloutgate.judge.fields import LONG_AGO, clip, plural
 from rolloutgate.judge.finding import Finding, Look
 from rolloutgate.judge.kinds.event import events
-from rolloutgate.judge.kinds.workload import Fleet, Workload, newest, revision_start
+from rolloutgate.judge.kinds.workload import Fleet, Workload, as_owner, newest, revision_start
 from rolloutgate.judge.pods.blame import blame
-from rolloutgate.judge.pods.evictions import Eviction, eviction_loop, find_evictions
+from rolloutgate.judge.pods.evictions import Eviction, find_evictions, find_loop
 from rolloutgate.judge.pods.record import Pod
 from rolloutgate.judge.pods.stability import is_ready, is_stable, ready_since
 
@@ -189,10 +189,11 @@ def _explain(finding: Finding, workload: Workload, fleet: Fleet, tally: _Tally, 
     finding = blame(new, look, tolerated=tolerated).upon(finding, name=name)
     if finding.causes:
         return finding
-    evictions = find_evictions(fleet.new, fleet.owner or workload, revision_start(workload, look), look)
-    suspects, loop = eviction_loop(evictions, new, max(tally.desired - sum(tally.present), 0), look)
-    if loop and suspects >= min(tolerated + 1, max(len(new), 1)):
-        return replace(finding, reason=loop.reason, message=loop.message, causes=(loop,), proven=False)
+    evictions = find_evictions(fleet.new, as_owner(fleet.owner or workload), revision_start(workload, look), look)
+    loop, missing = find_loop(evictions), max(tally.desired - sum(tally.present), 0)
+    if loop and loop.suspects(new, missing, look) >= min(tolerated + 1, max(len(new), 1)):
+        evicted = loop.cause(look)
+        return replace(finding, reason=evicted.reason, message=evicted.message, causes=(evicted,), proven=False)
     if finding.reason is Reason.STABILIZING and not look.can_read(EVENT, workload.meta.key.namespace):
         probed = any(each.liveness for pod in new for each in pod.containers)
         remark = " (Events cannot be read, so a liveness probe is given time to end in a restart)" if probed else ""

@@ -12,6 +12,7 @@ from rolloutgate.judge import fields
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.finding import Cause, Look
 from rolloutgate.judge.kinds.event import latest_event
+from rolloutgate.judge.pods.evictions import PodOwner
 from rolloutgate.judge.pods.record import Pod
 from rolloutgate.judge.records import Meta, Record, read_template, template_fingerprint
 from rolloutgate.judge.snapshot import Snapshot
@@ -79,7 +80,7 @@ class Fleet(NamedTuple):
     # Where only counts are known: how many of the available pods are new, if the kind can tell.
     new_available: int | None = None
     # The object that creates the new pods, where that is not the workload itself.
-    owner: Record | None = None
+    owner: Workload | None = None
     # Pods of the current revision that its controller no longer wants.
     unwanted: Sequence[Pod] = ()
 
@@ -110,6 +111,11 @@ def _template_written(body: Json) -> datetime | None:
     entries = fields.mappings(fields.mapping(body, "metadata"), "managedFields")
     times = (fields.time(e, "time") for e in entries if "f:template" in fields.mapping(e, "fieldsV1", "f:spec"))
     return max(times, default=None)
+
+
+def as_owner(workload: Workload) -> PodOwner:
+    kind, namespace, name = workload.meta.key
+    return PodOwner(kind.name, namespace, f"{name}-", workload.desired)
 
 
 def revision_start(workload: Workload, look: Look) -> datetime:

@@ -15,13 +15,26 @@ from rolloutgate.judge.finding import Cause, Look
 from rolloutgate.judge.kinds.event import Event, eviction_link
 from rolloutgate.judge.pods.record import Pod
 from rolloutgate.judge.pods.stability import LONG_RUN_SECONDS
-from rolloutgate.judge.records import Record
 
 _LONG_RUN = timedelta(seconds=LONG_RUN_SECONDS)
 # A replacement may be created just before the last write to the pod that it replaces.
 _SLACK = timedelta(seconds=3)
 # A kubelet looks for pods to evict every 10 s, and measures their disks less often, so lifetimes in one loop vary.
 _LEAST_MARGIN_SECONDS = 20
+
+
+class PodOwner(NamedTuple):
+    """The controller of some pods, as far as it takes to find the Events of those that are gone."""
+
+    kind: str
+    namespace: str
+    # How its pods' names begin.
+    prefix: str
+    replicas: int
+
+    @property
+    def link(self) -> str:
+        return eviction_link(self.namespace, self.prefix)
 
 
 class Eviction(NamedTuple):
@@ -42,60 +55,71 @@ class Eviction(NamedTuple):
         return ": ".join(filter(None, (clip(self.reason, 80), clip(self.message))))
 
 
-def find_evictions(pods: Sequence[Pod], owner: Record | None, since: datetime, look: Look) -> list[Eviction]:
+class EvictionLoop(NamedTuple):
+    """Evictions of pods that had themselves just replaced evicted ones."""
+
+    first: Eviction
+    last: Eviction
+    # The longest that one of those pods lasted, in seconds.
+    lifetime: float
+
+    def suspects(self, active: Sequence[Pod], missing: int, look: Look) -> int:
+        """How many pods, present or missing, have followed it and have yet to outlive the pods before them."""
+        seconds = self.lifetime + max(self.lifetime / 2, look.spec.stable_seconds, _LEAST_MARGIN_SECONDS)
+        earliest, latest = self.first.ended - _SLACK, self.last.ended + _LONG_RUN
+        followers = (pod for pod in active if earliest <= pod.meta.created <= latest)
+        unproven = sum(not look.clock.reached(_running_since(pod), seconds) for pod in followers)
+        return unproven + (missing if missing and not look.clock.reached(latest) else 0)
+
+    def cause(self, look: Look) -> Cause:
+        lasted = (self.last.ended - self.first.ended).total_seconds() >= look.spec.failure_grace_seconds
+        why = clip(self.last.message) or "the kubelet gives no reason"
+        return Cause(
+            reason=Reason.EVICTED,
+            message=f"its pods keep being evicted and replaced: {why}",
+            since=self.first.ended if lasted else look.clock.now,
+            serving=True,
+            recurred=self.last.ended,
+        )
+
+
+def owner_of(pod: Pod, replicas: int = 1) -> PodOwner:
+    """A StatefulSet's pod has an ordinal at the end of its name, and any other five random characters."""
+    name, kind = pod.meta.name, pod.meta.owner_kind
+    prefix = name.rstrip("0123456789") if kind == kinds.STATEFUL_SET.name else name[:-5]
+    return PodOwner(kind, pod.meta.key.namespace, prefix, replicas)
+
+
+def find_evictions(pods: Sequence[Pod], owner: PodOwner, since: datetime, look: Look) -> list[Eviction]:
     """Oldest first. A ReplicaSet leaves evicted pods lying. Of deleted ones, only Events since `since` tell."""
     lying = {pod.meta.uid or pod.meta.name: pod for pod in pods if not pod.active}
     found = {
-        uid: Eviction(pod.written or pod.since, pod.meta.created, pod.reason or "Evicted", pod.message)
+        uid: Eviction(pod.written or pod.since, pod.meta.created, pod.reason, pod.message)
         for uid, pod in lying.items()
         if pod.evicted
     }
-    last_in_place: dict[str, datetime] = {}
-    for event in _events(owner, look) if owner else ():
-        # A pod whose containers obey SIGTERM may end as Succeeded, with no word of the eviction.
-        pod = lying.get(event.about)
-        if pod or event.meta.created >= since:
-            place = event.about_name if owner and owner.meta.key.kind == kinds.STATEFUL_SET else event.node
-            created = pod.meta.created if pod else last_in_place.get(place, LONG_AGO)
-            found.setdefault(event.about, Eviction(event.meta.created, created, event.reason, event.message))
-            # A ReplicaSet's pods share nodes, so there one eviction after another need not be of its replacement.
-            if owner and owner.meta.key.kind != kinds.REPLICA_SET:
-                last_in_place[place] = event.meta.created
+    # A pod whose containers obey SIGTERM may end as Succeeded, and then only its Event says that it was evicted.
+    reports = (each for each in look.snapshot.children(owner.link) if isinstance(each, Event))
+    relevant = {each.about: each for each in reports if each.about in lying or each.meta.created >= since}
+    vacated: dict[object, datetime] = {}
+    for index, event in enumerate(sorted(relevant.values(), key=lambda each: (each.meta.created, each.meta.name))):
+        # A pod that is gone was created when the one before it in its place was evicted. A ReplicaSet's pods have no
+        # places, but once more of them have been evicted than it keeps, the rest were replacements.
+        places = {kinds.STATEFUL_SET.name: event.about_name, kinds.DAEMON_SET.name: event.node}
+        place = places.get(owner.kind, index % max(owner.replicas, 1))
+        created = lying[event.about].meta.created if event.about in lying else vacated.get(place, LONG_AGO)
+        found.setdefault(event.about, Eviction(event.meta.created, created, event.reason, event.message))
+        vacated[place] = event.meta.created
     return sorted(found.values())
 
 
-def eviction_loop(
-    evictions: Sequence[Eviction], active: Sequence[Pod], missing: int, look: Look
-) -> tuple[int, Cause | None]:
-    """How many pods, present or missing, follow two evictions in a row and have yet to outlive the pods before them."""
+def find_loop(evictions: Sequence[Eviction]) -> EvictionLoop | None:
     ran = [each for each in evictions if not each.refused]
     repeats = [each for each in ran if each.ended - each.created < _LONG_RUN and _is_replacement(each, ran)]
     if not repeats:
-        return 0, None
-    last = repeats[-1]
-    recent = [each for each in repeats if last.ended - each.ended < 2 * _LONG_RUN]
-    longest = max(each.ended - each.created for each in recent).total_seconds()
-    probation = longest + max(longest / 2, look.spec.stable_seconds, _LEAST_MARGIN_SECONDS)
-    replacements = [pod for pod in active if recent[0].ended - _SLACK <= pod.meta.created <= last.ended + _LONG_RUN]
-    suspects = sum(not look.clock.reached(_running_since(pod), probation) for pod in replacements)
-    if missing and not look.clock.reached(last.ended, LONG_RUN_SECONDS):
-        suspects += missing
-    if not suspects:
-        return 0, None
-    lasted = (last.ended - recent[0].ended).total_seconds() >= look.spec.failure_grace_seconds
-    return suspects, Cause(
-        reason=Reason.EVICTED,
-        message=f"its pods keep being evicted and replaced: {clip(last.message) or 'the kubelet gives no reason'}",
-        since=recent[0].ended if lasted else look.clock.now,
-        serving=True,
-        recurred=last.ended,
-    )
-
-
-def _events(owner: Record, look: Look) -> list[Event]:
-    _, namespace, name = owner.meta.key
-    found = (each for each in look.snapshot.children(eviction_link(namespace, f"{name}-")) if isinstance(each, Event))
-    return sorted(found, key=lambda each: (each.meta.created, each.meta.name))
+        return None
+    recent = [each for each in repeats if repeats[-1].ended - each.ended < 2 * _LONG_RUN]
+    return EvictionLoop(recent[0], recent[-1], max(each.ended - each.created for each in recent).total_seconds())
 
 
 def _is_replacement(eviction: Eviction, evictions: Sequence[Eviction]) -> bool:

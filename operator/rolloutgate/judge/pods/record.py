@@ -50,6 +50,10 @@ class Pod(Record, frozen=True, gc=False, kw_only=True):
         return self.phase in ("Failed", "Succeeded") and self.reason not in _NOT_EVICTIONS
 
     @property
+    def request(self) -> str:
+        return str(self.meta.generation or "")
+
+    @property
     def change_pending(self) -> bool:
         return self.resize is not None and self.active
 
@@ -60,9 +64,7 @@ class Pod(Record, frozen=True, gc=False, kw_only=True):
 
     @property
     def parents(self) -> tuple[str, ...]:
-        owners: tuple[str, ...] = (self.meta.owner,) if self.meta.owner else ()
-        if owners and self.evicted:
-            owners = (self.meta.owner, evicted_link(self.meta.owner))
+        owners = (self.meta.owner,) if self.meta.owner else ()
         if not self.claims:
             return owners
         return (*owners, *(claim_link(self.meta.key.namespace, name) for name in self.claims))
@@ -74,11 +76,6 @@ class Pod(Record, frozen=True, gc=False, kw_only=True):
             self.meta.labels,
             self.meta.annotations,
         )
-
-
-def evicted_link(owner: str) -> str:
-    """The parent under which the evicted pods of the owner with this UID are found."""
-    return f"evicted/{owner}"
 
 
 def claim_link(namespace: str, name: str) -> str:

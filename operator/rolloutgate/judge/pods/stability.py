@@ -56,16 +56,16 @@ def is_stable(pod: Pod, look: Look, min_ready_seconds: int = 0) -> bool:
         is_ready(pod)
         and look.clock.reached(ready_since(pod, look), max(look.spec.stable_seconds, min_ready_seconds))
         and not any(on_probation(each, pod, look) for each in pod.containers)
-        and not any(liveness_in_doubt(each, pod, look) for each in pod.containers if each.liveness)
+        and not any(liveness_in_doubt(each, pod, look, min_ready_seconds) for each in pod.containers if each.liveness)
     )
 
 
-def liveness_in_doubt(container: Container, pod: Pod, look: Look) -> bool:
+def liveness_in_doubt(container: Container, pod: Pod, look: Look, min_ready_seconds: int = 0) -> bool:
     """Its liveness probe is failing, or is about to run for the first time."""
     began = started(container, pod, look)
     ready = ready_since(pod, look) if pod.ready else began
     return liveness.is_failing(container, pod, look, began) or liveness.awaits_first_run(
-        container, pod, look, began, ready
+        container, pod, look, began, ready, max(look.spec.stable_seconds, min_ready_seconds)
     )
 
 

@@ -37,3 +37,9 @@ cases:
     status: {conditions: [*able, {type: ScalingActive, status: "False", message: missing request for cpu}]}
     reason: ConditionNotMet
     says: set one on every container
+  it reads the metrics that it names:
+    spec: {metrics: [&cpu {type: Resource, resource: {name: cpu}}, &queue {type: External, external: {metric: {name: queue}}}]}
+    status: {currentMetrics: [*cpu, *queue]}
+    reason: RolloutComplete
+  a metric was added: {spec: {metrics: [*cpu, *queue]}, status: {currentMetrics: [*cpu]}, reason: RollingOut}
+  one metric of two is missing: {spec: {metrics: [*cpu, *queue]}, status: {currentMetrics: [*cpu, {type: ""}]}, reason: RolloutComplete}

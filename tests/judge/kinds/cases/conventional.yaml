@@ -60,3 +60,5 @@ cases:
   finished as a Deployment does:
     status: {conditions: [*available, {type: Progressing, status: "True", reason: NewReplicaSetAvailable}]}
     reason: RolloutComplete
+  synced before this edit:
+    {status: {conditions: [{<<: *ready, observedGeneration: 2}, {type: Synced, status: "True", observedGeneration: 1}]}, reason: stale}
