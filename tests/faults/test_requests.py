@@ -47,12 +47,14 @@ def test_after_an_outage_a_pass_waits_for_the_kubelet_to_report(rig):
     world, proxy, operator = rig
     pod = world.apply(workload("Pod", image=image("1-manual")))
 
-    def report(ready, state):
+    def report(ready, state, **more):
         conditions = [
             {"type": "Ready", "status": str(ready), "lastTransitionTime": pod["metadata"]["creationTimestamp"]}
         ]
         app = {"name": "app", "image": image("1-manual"), "imageID": "", "ready": ready, "restartCount": 0}
-        world.set_status(pod, phase="Running", conditions=conditions, containerStatuses=[{**app, "state": state}])
+        world.set_status(
+            pod, phase="Running", conditions=conditions, containerStatuses=[{**app, "state": state, **more}]
+        )
 
     world.gate(target("Pod"), name="web", release="1", stableSeconds=6)
     world.until("Progressing", "RollingOut", name="web")
@@ -63,7 +65,8 @@ def test_after_an_outage_a_pass_waits_for_the_kubelet_to_report(rig):
         time.sleep(7)
     eventually(operator.ready, 60, "it is ready again")
     world.holds("Progressing", 2, "web")
-    report(False, {"running": None, "terminated": {"exitCode": 3}})
+    crash = {"terminated": {"exitCode": 3}}
+    report(False, {"running": None, **crash}, restartCount=1, lastState=crash)
     world.until("Failed", "CrashLoop", name="web")
     told(world, "web", "1 Failed")
 

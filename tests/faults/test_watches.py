@@ -177,7 +177,6 @@ def test_kopf_leaves_nothing_behind_when_it_is_started_again(rig):
         fault.wait()
         time.sleep(1)
     assert len(fault.hits) == 1
-    operator.stop_cleanly()
 
 
 def test_watches_that_end_at_once_are_not_reopened_in_a_hot_loop(rig):
