@@ -97,3 +97,10 @@ def test_what_only_the_operator_understands_never_passes_unchecked(private_clust
         assert "Waived, which this command line does not know" in run(world, *WAIT, *flags, code=2).stderr
     for command in (("status",), ("history", "gate")):
         assert "Waived" in run(world, *command).stdout
+
+    # This version's CRD refuses those words, so its operator must not write them back.
+    private_cluster.install_crd(yaml.safe_load((ROOT / "crds/rolloutgates.yaml").read_text()))
+    operator.start()
+    eventually(lambda: world.status()["state"] == "Failed", 90)
+    assert [each["release"] for each in world.status()["history"]] == ["2", "2"]
+    assert world.status()["targets"][0]["lastPassedRevision"]
