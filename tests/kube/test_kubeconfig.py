@@ -1,10 +1,13 @@
 """The pure parts of reading a kubeconfig. tests/integration/kubeconfig holds them against kubectl."""
 
+import json
 from pathlib import Path
 
 import pytest
+import yaml
 from yarl import URL
 
+from rolloutgate.kube.kubeconfig import oidc
 from rolloutgate.kube.kubeconfig.files import merge
 from rolloutgate.kube.kubeconfig.proxies import choose_proxy
 from rolloutgate.kube.kubeconfig.selection import select, server_url
@@ -95,6 +98,7 @@ def test_no_proxy(no_proxy, direct, proxied):
         ("https", {"HTTPS_PROXY": "a:1", "https_proxy": "b:1"}, "http://a:1"),
         ("https", {"HTTPS_PROXY": "", "https_proxy": "u:p@b"}, "http://u:p@b"),
         ("https", {"HTTPS_PROXY": "socks5://a"}, "socks5://a"),
+        ("https", {"HTTPS_PROXY": "socks5h://a"}, "socks5h://a"),
         ("https", {"HTTP_PROXY": "a", "ALL_PROXY": "a"}, None),
         ("http", {"HTTP_PROXY": "a", "HTTPS_PROXY": "b"}, "http://a"),
         ("https", {"HTTPS_PROXY": "a", "NO_PROXY": "other", "no_proxy": "*"}, "http://a"),
@@ -110,3 +114,15 @@ def test_a_proxy_that_cannot_be_used_is_not_bypassed(value):
     with pytest.raises(ValueError, match=r"^HTTPS_PROXY is not a URL") as caught:
         choose_proxy(URL("https://api.test"), "", {"HTTPS_PROXY": value})
     assert "s3cret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(("dump", "load"), [(json.dumps, json.loads), (yaml.safe_dump, yaml.safe_load)])
+def test_saving_oidc_tokens_changes_nothing_else(tmp_path, dump, load):
+    def document(tokens):
+        users = {"other": {"refresh-token": "theirs"}, "zoë": {"client-id": "007", **tokens}}
+        entries = [{"name": name, "user": {"auth-provider": {"config": each}}} for name, each in users.items()]
+        return {"users": entries, "preferences": {"colors": True}, "clusters": None, "unknown": "long words " * 50}
+
+    (file := tmp_path / "config").write_text(dump(document({"refresh-token": "old"})))
+    oidc.save(file, "zoë", tokens := {"id-token": "a.b.c", "refresh-token": "123"})
+    assert load(file.read_text()) == document(tokens)

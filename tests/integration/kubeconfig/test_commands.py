@@ -42,7 +42,7 @@ def test_undo_writes_where_and_as_whom_kubectl_would(solo_world, rig):
 
 def test_every_command_acts_as_it_is_told(rig):
     rig.config()
-    for words in (["status"], *([name, "deploy/web"] for name in ("wait", "explain", "history", "undo"))):
+    for words in (["status"], *([name, "web"] for name in ("wait", "explain", "history", "undo"))):
         done, _ = rig.rolloutgate(*words, "--as=ann", "--as-group=dev")
         assert (done.returncode, "is forbidden" in done.stderr) == (5, True), done.stderr
     for name in ("status", "run"):

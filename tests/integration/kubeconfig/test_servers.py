@@ -102,7 +102,7 @@ def test_proxy_url_needs_a_scheme(rig):
         ({"HTTPS_PROXY": "127.0.0.1:{http}"}, "proxy"),
         ({"https_proxy": "localhost:{http}"}, "proxy"),
         ({"HTTPS_PROXY": "socks5://127.0.0.1:{socks}", "https_proxy": "http://127.0.0.1:{http}"}, "socks"),
-        ({"HTTPS_PROXY": "", "https_proxy": "socks5h://127.0.0.1:{socks}"}, "socks"),
+        ({"HTTPS_PROXY": "", "https_proxy": "socks5://127.0.0.1:{socks}"}, "socks"),
     ],
 )
 def test_proxy_variables(rig, variables, kind):
