@@ -117,3 +117,8 @@ def test_replica_sets_that_are_altered_on_their_way_in(collisions, created, verd
     altered = [merged(each, {"metadata": {"creationTimestamp": stamp(created)}}) for each in owned[:-1]]
     scene = Scene([head, *altered])
     assert (scene.until(100), "webhook" in scene.status.message) == (verdict, verdict.startswith("Failed"))
+
+
+def test_a_paused_rollout_gives_the_whole_command():
+    message = Scene(deployment(ready(1), spec={"paused": True})).status.message
+    assert "kubectl rollout resume deployment/web -n shop" in message

@@ -149,7 +149,9 @@ def _waiting(workload: Workload, target: Target, fleet: Fleet, tally: _Tally) ->
     progress = f"{updated} of {plural(desired, 'pod')} updated"
     surplus = fleet.surplus if everything and target.updated_pods is not UpdatedPods.ANY else 0
     if workload.paused and (updated < must_update or surplus):
-        return Finding(Reason.PAUSED, f"it is paused with {progress}. Resume it with kubectl rollout resume")
+        _, namespace, name = workload.meta.key
+        command = f"kubectl rollout resume deployment/{clip(name, 253)} -n {clip(namespace, 63)}"
+        return Finding(Reason.PAUSED, f"it is paused with {progress}. Resume it with {command}")
     if updated < must_update and tally.present.old:
         if workload.on_delete:
             waiting = plural(tally.present.old, "old pod")
