@@ -46,6 +46,8 @@ def test_the_context_gives_the_namespace(tmp_path):
         (kubeconfig(server="https://127.0.0.1:port"), "is not a URL"),
         (kubeconfig(server="127.0.0.1/path"), "is not a URL"),
         (kubeconfig(server="ftp://127.0.0.1"), "is not a URL"),
+        (kubeconfig(server="https://bob:s3cret@127.0.0.1:port"), "is not a URL"),
+        (kubeconfig(server="https://127.0.0.1:1").replace("server:", "tls-server-name: .x\n    server:"), "host name"),
         (kubeconfig(server=""), "has no server"),
         (kubeconfig(cluster="other"), "names no cluster"),
         (kubeconfig(token=["s3cret"]), "user u is malformed"),
@@ -127,9 +129,10 @@ async def after_a_401(credentials):
         (kubeconfig(token="new").replace("current-context: here", "current-context: there"), "new"),
         (kubeconfig("https://127.0.0.1:2", token="for another server"), "old"),
         (kubeconfig(login={"token": "for acting as another", "as": "ann"}), "old"),
+        (kubeconfig(token="an admin's", user="admin").replace("name: u", "name: admin"), "old"),
         ("half written: [", "old"),
     ],
-    ids=["rotated", "switched", "moved", "impersonating", "broken"],
+    ids=["rotated", "switched", "moved", "impersonating", "another user", "broken"],
 )
 def test_an_edited_kubeconfig(tmp_path, later, token):
     credentials = load(tmp_path, kubeconfig(token="old"))

@@ -1,6 +1,7 @@
 """The pure parts of reading a kubeconfig. tests/integration/kubeconfig holds them against kubectl."""
 
 import json
+import resource
 from pathlib import Path
 
 import pytest
@@ -126,3 +127,27 @@ def test_saving_oidc_tokens_changes_nothing_else(tmp_path, dump, load):
     (file := tmp_path / "config").write_text(dump(document({"refresh-token": "old"})))
     oidc.save(file, "zoë", tokens := {"id-token": "a.b.c", "refresh-token": "123"})
     assert load(file.read_text()) == document(tokens)
+
+
+OIDC_USER = "users: [{name: u, user: {auth-provider: {name: oidc, config: {id-token: old}}}}]\n---\n"
+
+
+def test_saving_oidc_tokens_keeps_a_link_its_mode_and_a_trailing_document(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "config"
+    real.write_text(OIDC_USER)
+    real.chmod(0o600)
+    link.symlink_to(real)
+    oidc.save(link, "u", {"id-token": "new"})
+    assert ("new" in real.read_text(), link.is_symlink(), real.stat().st_mode & 0o777) == (True, True, 0o600)
+
+
+def test_a_full_disk_does_not_cost_the_kubeconfig(tmp_path, caplog):
+    file = tmp_path / "config"
+    file.write_text(OIDC_USER)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, limits[1]))
+    try:
+        oidc.save(file, "u", {"id-token": "x" * 2**20})
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (file.read_text(), list(tmp_path.iterdir()), "Cannot save" in caplog.text) == (OIDC_USER, [file], True)

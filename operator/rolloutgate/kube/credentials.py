@@ -140,7 +140,7 @@ class Credentials:
             self._due = self._read_at + _RETRY_SECONDS
 
     async def _reread(self) -> None:
-        """Takes up new secrets in the kubeconfig, unless they are for another server or for acting as someone else."""
+        """Takes up new secrets in the kubeconfig, unless they are for another server or user."""
         if self._from_pod:
             return
         try:
@@ -148,8 +148,9 @@ class Credentials:
                 if not (merged := await self._files.read()):
                     raise ValueError("it is gone")
                 selection = select(merged, self._context)
-                if selection.server != self.server or combine(self._flags, selection.user) != self.act_as:
-                    raise ValueError(f"context {self._context} now has another server, or acts as another user")
+                present = (self.server, self._selection.user_name, self.act_as)
+                if (selection.server, selection.user_name, combine(self._flags, selection.user)) != present:
+                    raise ValueError(f"context {self._context} now has another server or user")
             self._selection = selection
         except ConfigurationError as error:
             logger.warning("Keeping the kubeconfig as it was: %s", error)

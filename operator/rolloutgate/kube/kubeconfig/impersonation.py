@@ -30,9 +30,7 @@ class Impersonation(NamedTuple):
 def combine(flags: Impersonation, user: User) -> Impersonation:
     """Each flag replaces its own field of the kubeconfig's user, and leaves the others. Raises ValueError."""
     extra = tuple((key, value) for key, values in user.as_user_extra.items() for value in values)
-    result = Impersonation(
-        flags.user or user.as_user, flags.groups or user.as_groups, flags.uid or user.as_uid, flags.extra or extra
-    )
+    result = Impersonation(flags.user or user.as_user, flags.groups or user.as_groups, user.as_uid, extra)
     if not result.user and flags.groups:
         raise ValueError("--as-group needs a user to act as. Add --as")
     if not result.user and any(result):

@@ -5,6 +5,8 @@ import json
 import logging
 import math
 import os
+import shutil
+import tempfile
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -94,17 +96,27 @@ def save(file: Path, user_name: str, tokens: Mapping[str, str]) -> None:
         # kubectl takes the same lock.
         lock.touch(exist_ok=False)
         try:
-            document: Any = yaml.compose(file.read_bytes(), yaml.SafeLoader)
+            document, *rest = yaml.compose_all(file.read_bytes(), yaml.SafeLoader)
             user = next(each for each in _child(document, "users").value if _child(each, "name").value == user_name)
             config = _child(_child(_child(user, "user"), "auth-provider"), "config")
             config.value = [(key, value) for key, value in config.value if key.value not in tokens]
             config.value += [(_quoted(key), _quoted(value)) for key, value in tokens.items()]
-            file.write_bytes(yaml.serialize(document, encoding="utf-8", allow_unicode=True, width=2**30))
+            _replace(file, yaml.serialize_all([document, *rest], encoding="utf-8", allow_unicode=True, width=2**30))
         finally:
             lock.unlink()
     except (OSError, yaml.YAMLError, StopIteration, TypeError, ValueError, AttributeError) as error:
         why = error.strerror if isinstance(error, OSError) else "the user's entry was not found"
         logger.warning("Cannot save the refreshed oidc tokens in %s: %s", file, why)
+
+
+def _replace(file: Path, content: bytes) -> None:
+    """A write that fails midway, as on a full disk, leaves the file as it was."""
+    file = file.resolve()
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        new = Path(folder, file.name)
+        new.write_bytes(content)
+        shutil.copymode(file, new)
+        new.replace(file)
 
 
 def _child(node: yaml.Node, name: str) -> Any:

@@ -41,6 +41,8 @@ def select(merged: Merged, name: str) -> Selection:
     cluster = convert(entry.body, Cluster, f"cluster {context.cluster}").relative_to(entry.file.parent)
     if not cluster.server:
         raise ValueError(f"cluster {context.cluster} has no server")
+    if not _is_host_name(cluster.tls_server_name):
+        raise ValueError(f"the tls-server-name of cluster {context.cluster} is not a host name")
     server = server_url(cluster.server)
     if not (entry := merged.users.get(context.user)):
         if server.scheme == "https":
@@ -62,4 +64,12 @@ def server_url(server: str) -> URL:
         url = URL(server if has_scheme else f"http://{server}")
         if url.scheme in ("http", "https") and url.host and " " not in url.host and (has_scheme or url.path == "/"):
             return url.with_path(url.raw_path.rstrip("/"), encoded=True)
-    raise ValueError(f"the server, {server}, is not a URL")
+    raise ValueError(f"the server, {server.rpartition('@')[2]}, is not a URL")
+
+
+def _is_host_name(name: str) -> bool:
+    """Whether TLS can send it as the name of a server."""
+    try:
+        return not name.startswith(".") and b"\0" not in name.encode("idna")
+    except UnicodeError:
+        return False
