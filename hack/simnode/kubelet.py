@@ -140,7 +140,10 @@ class Kubelet:
             self._lose(pod, path)
             return math.inf
         stopped, wake = True, math.inf
-        if not is_manual(pod) and pod["status"].get("phase") not in ("Succeeded", "Failed"):
+        if pod["status"].get("phase") in ("Succeeded", "Failed"):
+            # Nothing is left to report, even if the reply to the last write was lost.
+            self._workers.pop(uid, None)
+        elif not is_manual(pod):
             if uid not in self._workers:
                 with self._changed:
                     address = str(next(self._addresses))
