@@ -1,6 +1,7 @@
 """What the commands that need a cluster settle before they reach one."""
 
 import json
+import logging
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,8 @@ import pytest
 from hack.objects import GATES, resource
 from rolloutgate.cli.files.manifests import read_manifests
 from rolloutgate.cli.wait.waiting import gates_in
+from rolloutgate.kube.client import Client
+from rolloutgate.kube.errors import ConfigurationError
 from tests.cli.offline import refusal, run
 
 
@@ -48,3 +51,13 @@ def test_the_timeout_ends_a_login_that_hangs(tmp_path):
     # This also waits for the plugin to end, since it shares the command's standard error.
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (5, "error: the kubeconfig's credential plugin gave no answer in time\n")
+
+
+def test_only_warnings_about_the_login_are_passed_on(monkeypatch):
+    async def connect(*_):
+        logging.getLogger("rolloutgate.kube.feed").warning("a watch broke")
+        logging.getLogger("rolloutgate.kube.kubeconfig.oidc").warning("cannot save %s", "the tokens")
+        raise ConfigurationError("no cluster")
+
+    monkeypatch.setattr(Client, "connect", connect)
+    assert run("status").stderr == "warning: cannot save the tokens\nerror: no cluster\n"

@@ -128,9 +128,18 @@ FLAGS = "--context prod --as ada"
         ("Job/a: it failed. See: rolloutgate explain gate -n shop", "Job/a: it failed."),
         ("StatefulSet/db: Delete it: kubectl delete pod db-1.", f"kubectl delete pod db-1 -n shop {FLAGS}."),
         ("StatefulSet/db: Delete it: kubectl delete pod db-1 -n shop.", f"kubectl delete pod db-1 -n shop {FLAGS}."),
-        ("StatefulSet/d.b in data: kubectl delete pod d.b-1.", f"kubectl delete pod d.b-1 -n data {FLAGS}."),
-        ("Deployment/web: with kubectl rollout resume.", f"kubectl rollout resume deployment/web -n shop {FLAGS}."),
-        ("Deployment/web: kubectl rollout resume deploy/web -n shop.", f" resume deploy/web -n shop {FLAGS}."),
+        ("StatefulSet/d.b in data: Delete it: kubectl delete pod d.b-1.", f"kubectl delete pod d.b-1 -n data {FLAGS}."),
+        (
+            "Deployment/web: Resume it with kubectl rollout resume.",
+            f"kubectl rollout resume deployment/web -n shop {FLAGS}.",
+        ),
+        (
+            "Deployment/a: Resume it with kubectl rollout resume deployment/a -n shop.",
+            f"resume deployment/a -n shop {FLAGS}.",
+        ),
+        ("Gizmo/a: Run kubectl delete pod a b --namespace other.", ": Run kubectl delete pod a b --namespace other."),
+        ("Gizmo/a: Delete it: kubectl delete pod a b -n other.", ": Delete it: kubectl delete pod a b -n other."),
+        ("Gizmo/a: See kubectl get pods -n other.", ": See kubectl get pods -n other."),
         ("Gizmo/a: kubectl failed. Then sort -n failed.", "Gizmo/a: kubectl failed. Then sort -n failed."),
     ],
 )

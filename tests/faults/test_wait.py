@@ -76,7 +76,9 @@ def test_what_only_the_operator_understands_never_passes_unchecked(private_clust
 
     rewrite(world, lambda status: None)
     world.apply(workload(image=CRASH))
-    for flags in ((), ("--release=2",), ("--release=1",)):
+    assert "That was attempt 1" in run(world, *WAIT, "--release=1").stdout
+    run(world, "wait", "gate", "--release=3", "--timeout=0", code=3)
+    for flags in ((), ("--release=2",)):
         error = run(world, *WAIT, *flags, code=2).stderr
         assert "`soakSeconds`" in error
         assert "Upgrade this command line" in error

@@ -1,5 +1,7 @@
 """A wait ends when what it waits for is deleted, unless that is created again at once."""
 
+import json
+
 import pytest
 
 from hack.objects import V1, V2, resource, target, workload
@@ -57,6 +59,29 @@ def test_a_selector_forgets_only_a_gate_that_had_passed(world, brief, gone, code
         wait.ends_with(code)
 
 
+def test_a_selector_forgets_a_pruned_gate_of_another_release(world, brief):
+    release(world, "1", STUCK, gate="old", app="old", **LABELLED)
+    with running(world, *WAIT, "-l", "team=a", "--release=2") as wait:
+        wait.says("still at release 1")
+        release(world, "2", V2, gate="new", **LABELLED)
+        world.delete(gate_object("old"))
+        wait.ends_with(0)
+
+
+@pytest.mark.parametrize(("seconds", "code"), [(80, 0), (1, 4)])
+def test_a_gate_of_another_release_gets_longer_to_be_reinstalled(world, monkeypatch, seconds, code):
+    monkeypatch.setattr(deletions, "RETURN_SECONDS", 0)
+    monkeypatch.setattr(deletions, "REINSTALL_SECONDS", seconds)
+    release(world, "1", V1)
+    with running(world, *WAIT, "gate", "--release=2") as wait:
+        wait.says("still at release 1")
+        world.delete(gate_object())
+        wait.says("for it to come back")
+        if code == 0:
+            release(world, "2", V2)
+        wait.ends_with(code)
+
+
 def test_a_deleted_object(solo_world, brief):
     web = solo_world.apply(workload(image=STUCK))
     with running(solo_world, *WAIT, "deploy/web") as wait:
@@ -76,12 +101,14 @@ def test_an_object_that_is_created_again(solo_world, patient):
         wait.ends_with(0)
 
 
-@pytest.mark.parametrize("awaited", ["gate", "deploy/web"])
-def test_a_deleted_namespace_ends_a_wait_for_what_never_came(solo_world, awaited):
-    with running(solo_world, *WAIT, awaited) as wait:
+@pytest.mark.parametrize(("awaited", "names"), [(("a", "b"), ["a", "b"]), (("deploy/web",), [""])])
+def test_a_deleted_namespace_ends_a_wait_for_what_never_came(solo_world, awaited, names):
+    with running(solo_world, *WAIT, *awaited, "-o", "json") as wait:
         wait.says("NotFound")
         solo_world.delete(resource("v1", "Namespace", solo_world.namespace))
-        assert f"Namespace {solo_world.namespace} was deleted" in wait.ends_with(4)
+        answer = json.loads("{" + wait.ends_with(4).partition("\n{")[2])
+    assert f"Namespace {solo_world.namespace} was deleted" in answer["message"]
+    assert [(each["name"], each["state"]) for each in answer["gates"]] == [(name, "Superseded") for name in names]
 
 
 def test_a_namespace_that_has_yet_to_come_is_waited_for(nowhere):

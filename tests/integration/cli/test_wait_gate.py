@@ -99,6 +99,17 @@ def test_an_earlier_pass_of_a_release_does_not_stand_for_its_second_try(world):
         wait.ends_with(4)
 
 
+def test_an_unreadable_spec_is_not_taken_for_the_awaited_release(world):
+    # Too large for the operator, but not for the API server.
+    labels = {f"key-{index}": "x" * 250 for index in range(16)}
+    world.gate(*(target(name=f"web-{index}", expect={"annotations": labels}) for index in range(160)), release="1")
+    world.until("Failed", "InvalidSpec")
+    with running(world, *WAIT, "gate", "--release=2") as wait:
+        wait.says("its release is not known")
+        release(world, "2", V1)
+        wait.ends_with(0)
+
+
 def test_no_operator(solo_world):
     release(solo_world, "1", V1)
     error = run(solo_world, "wait", "gate", "--timeout=1s", code=5).stderr

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import GATES
+from rolloutgate.cli import terminal
 from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.kube.client import Client, Query
 from rolloutgate.kube.credentials import Credentials, Impersonation
@@ -16,7 +17,16 @@ from rolloutgate.kube.errors import ApiError, ClusterError, ConfigurationError
 
 T = TypeVar("T")
 NO_CRD = "the cluster has no RolloutGate CRD. Install the operator, or name an object, such as deploy/web"
-_SILENCE = logging.NullHandler()
+
+
+class _Warnings(logging.Handler):
+    """Prints log records as a command's own warnings."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        terminal.warn(record.getMessage())
+
+
+_SILENCE, _WARNINGS = logging.NullHandler(), _Warnings(logging.WARNING)
 
 
 class Address(NamedTuple):
@@ -99,8 +109,9 @@ def run(
         async with client:
             return await work(Session(client, address.namespace or client.credentials.namespace, address))
 
-    # The watches log for an operator. A command says what matters in its own words.
+    # The watches log for an operator. A command says what matters in its own words, and passes on trouble with a login.
     logging.getLogger("rolloutgate").addHandler(_SILENCE)
+    logging.getLogger("rolloutgate.kube.kubeconfig").addHandler(_WARNINGS)
     try:
         return asyncio.run(connected())
     except ConfigurationError as error:

@@ -10,10 +10,11 @@ _NAMESPACE = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
 _NAME = r"[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?"
 # A gate's message begins with its worst target.
 _TITLE = re.compile(rf"(?P<object>\w+/\S+?)(?: in (?P<namespace>{_NAMESPACE}))?: ")
-# Operators up to 0.1 wrote the last two with no namespace, and `rollout resume` with no object.
+# Only the judge's own sentences, which end a message: the rest may quote other controllers. Operators up to 0.1 wrote
+# them with no namespace, and `rollout resume` with no object.
 _COMMAND = re.compile(
-    rf"(?P<command>\bkubectl(?: [-\w/=]+(?:\.[-\w/=]+)*)+?) -n (?P<namespace>{_NAMESPACE})"
-    rf"|\bkubectl delete pod {_NAME}|(?P<resume>\bkubectl rollout resume)(?=\.|$)"
+    rf"(?P<command>Delete it: kubectl delete pod {_NAME}|Resume it with kubectl rollout resume(?: \w+/{_NAME})?)"
+    rf"(?: -n (?P<namespace>{_NAMESPACE}))?(?=\.?$)"
 )
 
 
@@ -25,7 +26,7 @@ def for_target(message: str, title: str, namespace: str, flags: Flags) -> str:
     """`message` is about the object `title`, such as `Deployment/web`."""
 
     def completed(found: re.Match[str]) -> str:
-        command = found["command"] or found[0] + (f" {title.lower()}" if found["resume"] else "")
+        command = found["command"] + (f" {title.lower()}" if found["command"].endswith("rollout resume") else "")
         return command + flags(found["namespace"] or namespace)
 
     return _COMMAND.sub(completed, message)

@@ -17,6 +17,8 @@ from rolloutgate.kube.errors import ApiError, ClusterError
 
 # Helm's hooks and `kubectl replace --force` delete an object and create it again.
 RETURN_SECONDS = 10
+# For a gate that was still at another release, which may be uninstalled before the awaited one is installed.
+REINSTALL_SECONDS = 60
 _POLL_SECONDS = 2
 _NAMESPACES = BUILT_IN[Kind("v1", "Namespace")]
 
@@ -32,11 +34,11 @@ class Absences:
     def __init__(self) -> None:
         self._since: dict[Hashable, float] = {}
 
-    def overdue(self, missing: Set[Hashable]) -> set[Hashable]:
-        """Takes all that are missing now, and gives those that have had their time to return."""
+    def overdue(self, missing: Set[Hashable], seconds: float) -> set[Hashable]:
+        """Takes all that are missing now, and gives those that have been missing for `seconds`."""
         now = time.monotonic()
         self._since = {each: self._since.get(each, now) for each in missing}
-        return {each for each, since in self._since.items() if now - since >= RETURN_SECONDS}
+        return {each for each, since in self._since.items() if now - since >= seconds}
 
 
 class NamespaceGuard:
@@ -51,6 +53,7 @@ class NamespaceGuard:
         self._namespaces = set(namespaces)
         self._tasks: list[asyncio.Task[None]] = []
         self._deleted: set[str] = set()
+        self._standings: Sequence[Standing] = ()
 
     async def __aenter__(self) -> Self:
         self._tasks = [asyncio.create_task(self._poll(each)) for each in self._namespaces]
@@ -63,11 +66,27 @@ class NamespaceGuard:
 
     async def look(self) -> Sequence[Standing] | Trouble | None:
         if self._deleted:
-            namespace = min(self._deleted)
-            return [deleted(namespace, "", f"Namespace {namespace} was deleted before there was a verdict.")]
+            return self._after_deletion()
         seen = await self._source.look()
         self.due = self._source.due
+        if seen is not None and not isinstance(seen, Trouble):
+            self._standings = seen
         return seen
+
+    def _after_deletion(self) -> list[Standing]:
+        """Each gate keeps its entry. Those in other namespaces stay as they were last seen."""
+
+        def lost(namespace: str, name: str = "", release: str = "") -> Standing:
+            return deleted(namespace, name, f"Namespace {namespace} was deleted before there was a verdict.", release)
+
+        standings = [
+            lost(report.namespace, report.name, report.release)
+            if (report := each.report).namespace in self._deleted
+            else each
+            for each in self._standings
+        ]
+        unnamed = self._deleted - {each.report.namespace for each in standings}
+        return [*standings, *map(lost, sorted(unnamed))]
 
     async def _poll(self, namespace: str) -> None:
         # One that is absent or terminating from the start may be about to be created for this release.

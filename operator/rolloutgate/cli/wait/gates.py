@@ -1,7 +1,7 @@
 """Waiting for an operator's verdicts, and believing only those that are current."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
@@ -65,40 +65,49 @@ class GateSource:
         return standings if isinstance(latest, dict) and _verdicts(latest) == _verdicts(gates) else None
 
     async def _standings(self, gates: dict[Name, Gate], checked_since: float | None) -> list[Standing]:
-        gone = self._absences.overdue(self._seen.keys() - gates.keys())
+        missing = self._seen.keys() - gates.keys()
+        gone = self._absences.overdue(missing, deletions.RETURN_SECONDS)
         standings = []
         for name in self._names or sorted({*gates, *self._seen}):
             if name in gates:
                 self._seen.setdefault(name)
                 standings.append(await self._standing(gates[name], checked_since))
                 self._seen[name] = standings[-1].code
-            elif name in gone and gates and not self._names and self._seen[name] is Code.PASSED:
-                # It had passed, as the gate of an earlier release has when it is pruned. The rest decide.
+            elif name in gone and gates and not self._names and not self._was_awaited(name):
+                # The gate of an earlier release has been pruned. The rest decide.
                 del self._seen[name]
             else:
-                standings.append(self._missing(name, for_good=name in gone))
+                standings.append(self._missing(name, missing))
         return standings
 
-    def _missing(self, name: Name, *, for_good: bool) -> Standing:
+    def _was_awaited(self, name: Name) -> bool:
+        return name in self._reached and self._seen[name] is not Code.PASSED
+
+    def _missing(self, name: Name, missing: Set[Name]) -> Standing:
         if name not in self._seen:
             return _absent(*name, f"There is no such gate in namespace {name[0]} yet.")
         what = "The gate was deleted" if self._names else "The gate was deleted, or no longer matches the selector"
-        if for_good:
-            message = f"{what}, and did not come back within {deletions.RETURN_SECONDS}s."
+        seconds = deletions.RETURN_SECONDS if name in self._reached else deletions.REINSTALL_SECONDS
+        if name in self._absences.overdue(missing, seconds):
+            message = f"{what}, and did not come back within {seconds}s."
             return deletions.deleted(*name, message, self._release or self._names.get(name) or "")
-        return _absent(*name, f"{what}. Waiting {deletions.RETURN_SECONDS}s for it to come back.")
+        return _absent(*name, f"{what}. Waiting up to {seconds}s for it to come back.")
 
     async def _standing(self, gate: Gate, checked_since: float | None) -> Standing:
         status, name = attempts.same_request(gate), (gate.namespace, gate.name)
         release = self._release or self._names.get(name)
-        if isinstance(gate.spec, str):
+        if release is not None and isinstance(gate.spec, str):
+            # Only an operator that has read the spec can say which release this is.
             if status is None:
-                # Only the operator can tell a mistake from a newer field, or say which release this is.
                 return Standing(reports.report_on(gate))
-            self._check_unreadable(gate, release)
+            if status.reason is Reason.INVALID_SPEC:
+                message = f"The gate's spec is invalid, so its release is not known: {status.message}"
+                return Standing(Report(*name, State.PROGRESSING, Reason.AWAITING_RELEASE, message, release))
         if release is not None and reports.release_of(gate) != release:
             return self._other_release(gate, release)
         self._reached.add(name)
+        if status and (why := skew.unreadable_spec(gate)):
+            self._refuse_unless_trusted(gate, why)
         if why := skew.unknown_verdict(gate):
             raise CommandError(f"{why}. {skew.upgrade_advice()}")
         report = reports.report_on(gate, self._session.flags)
@@ -112,18 +121,14 @@ class GateSource:
             return Standing(reports.unjudged(gate, f"No operator has judged this gate since {lag.change}."))
         return Standing(report, CODES[status.state], gate)
 
-    def _check_unreadable(self, gate: Gate, release: str | None) -> None:
+    def _refuse_unless_trusted(self, gate: Gate, why: str) -> None:
         """Without the spec, neither a pass nor a failure can be told from that of the release before."""
-        why = skew.unreadable_spec(gate)
-        if why is None:
-            if release is not None:
-                raise CommandError(f"the operator has refused gate {gate.name} before reading its release: {gate.spec}")
-        elif not self._trust:
+        if not self._trust:
             raise CommandError(
                 f"{why}, so it cannot tell whether a verdict is for this release. {skew.upgrade_advice()}. "
                 "If the gate's expect changes with every release, --release with --trust-status is safe too"
             )
-        elif gate.uid not in self._warned:
+        if gate.uid not in self._warned:
             self._warned.add(gate.uid)
             terminal.warn(f"{why}. Its status is trusted, as asked")
 

@@ -70,7 +70,7 @@ class ObjectSource:
     def _deleted(self, status: Status) -> Standing | None:
         """An object of the release before, or one that was already terminating, may go and be replaced at leisure."""
         missing = {row.key: row for row in status.targets if row.reason in _GONE and row.key in self._arrived}
-        gone = self._absences.overdue(missing.keys())
+        gone = self._absences.overdue(missing.keys(), deletions.RETURN_SECONDS)
         titles = [summary.title(row, self._gate.namespace) for key, row in missing.items() if key in gone]
         if not titles:
             return None
