@@ -145,6 +145,18 @@ def test_a_passed_gate_loses_its_right_to_read(solo_world, start_operator):
     assert {each.state for each in world.seen()} == {"Passed"}
 
 
+def test_a_right_to_get_that_is_lost_is_told_once(rig):
+    world, proxy, operator = rig
+    first_release(world, "web")
+    with proxy.refuse(403, "get", "deployments") as fault:
+        world.delete(workload())
+        fault.wait(3)
+        assert unreadable(operator, "web") == 1
+        assert operator.log().count("can no longer be checked") == 1
+    world.until("Degraded", "NotFound", name="web")
+    eventually(lambda: unreadable(operator, "web") == 0, 60, "it can read again")
+
+
 def test_a_crd_is_replaced_by_one_of_another_scope(rig, group):
     world = rig.world
     crd = custom_kind("Widget", group, "Cluster")

@@ -1,11 +1,15 @@
 """An object that cannot be decoded is named, and leaves the rest of its list or watch readable."""
 
+import asyncio
 import json
 
 import pytest
 
+from rolloutgate.api.kinds import BUILT_IN, DEPLOYMENT
+from rolloutgate.controller.kopf_stream import EventStream
 from rolloutgate.kube.client import decode, read_event, read_page
 from rolloutgate.kube.errors import UnreachableError, UnreadableObjectError
+from rolloutgate.kube.feed import Feed
 from rolloutgate.kube.salvage import why_unreadable
 
 META = {"name": "odd", "uid": "u", "resourceVersion": "7", "annotations": {"a": '}]\\"[{\\'}}
@@ -54,9 +58,22 @@ def test_a_caller_that_needs_all_of_it_gets_an_error_with_its_name(case):
         decode(raw, kind="Widget")
 
 
-def test_deep_managed_fields_are_left_out():
-    body = decode(b'{"metadata":{"name":"web","managedFields":[{"time":"t","fieldsV1":%b}]},"spec":{"a":1}}' % DEEP)
-    assert body == {"metadata": {"name": "web", "managedFields": [{"time": "t"}]}, "spec": {"a": 1}}
+@pytest.mark.parametrize("other", [b"{}", DEEP], ids=["plain", "deep"])
+def test_only_the_depths_of_managed_fields_are_kept_from_kopf(other):
+    entries = b'[{"time":"t","fieldsV1":{"f:spec":{"f:template":{"f:spec":{}}}}},{"fieldsV1":%b}]' % other
+    line = b'{"type":"ADDED","object":{"metadata":{"name":"web","managedFields":%b},"spec":{"a":1}}}\n' % entries
+    feed = Feed(BUILT_IN[DEPLOYMENT], None, None, lambda _: None)
+    feed.needs_list = False
+
+    async def relay():
+        content = asyncio.StreamReader()
+        content.feed_data(line)
+        content.feed_eof()
+        return [each async for each in EventStream(content, feed).iter_chunked(2**20)]
+
+    (body,) = (json.loads(each)["object"] for each in asyncio.run(relay()))
+    assert (body["spec"], why_unreadable(body)) == ({"a": 1}, "")
+    assert body["metadata"]["managedFields"][0] == {"time": "t", "fieldsV1": {"f:spec": {"f:template": {"f:spec": {}}}}}
 
 
 @pytest.mark.parametrize("read", [decode, read_page, read_event])

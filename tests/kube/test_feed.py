@@ -13,6 +13,7 @@ from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.kube.feed import Feed
 from rolloutgate.kube.gates import Gates
 from rolloutgate.kube.store import Store
+from rolloutgate.kube.view import View
 
 KIND = Kind("v1", "ConfigMap")
 # Longer than a feed waits before it trusts a watch.
@@ -135,6 +136,33 @@ def test_a_list_after_a_restore_replaces_all_that_was_known(rig, listed_at):
     assert rig.held() == {"a": 1, "deleted": 2}
     rig.feed.take_event("MODIFIED", body(listed_at + 1))
     assert rig.held()["a"] == listed_at + 1
+
+
+def test_one_kind_that_went_back_makes_all_list_again_once():
+    async def scene():
+        view, gates = View(None), Rig(gates=True).feed
+        view.share_restores_with(gates)
+        feeds = [view.keep(kinds.POD, None, follow=False), view.keep(KIND, None, follow=False), gates]
+
+        async def current_after_a_list(feed, version):
+            feed.begin_list()
+            await feed.take_page(page(version))
+            return [each.readable for each in feeds]
+
+        for feed in feeds:
+            await current_after_a_list(feed, 100)
+        assert await current_after_a_list(feeds[0], 90) == [True, False, False]
+        assert await current_after_a_list(feeds[1], 91) == [True, True, False]
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize("version", [7, "text"])
+def test_even_an_empty_list_overtakes_a_live_read(version):
+    rig = Rig()
+    before = rig.sink.list_mark(KIND, "shop")
+    rig.list(version)
+    assert rig.sink.list_mark(KIND, "shop") != before
 
 
 def test_a_list_does_not_undo_a_read_that_overtook_it(rig):

@@ -13,6 +13,8 @@ from rolloutgate.kube.feed import Feed
 
 # The only way to make kopf list one kind again.
 _EXPIRED = b'{"type":"ERROR","object":{"code":410}}\n'
+# kopf can decode anything that is nested less deeply.
+_SAFE_LEVELS = 500
 
 
 class EventStream:
@@ -47,5 +49,7 @@ class EventStream:
             self._feed.take_event(change, body)
         elif change == "ERROR":
             self._feed.invalidate()
-        salvage.drop_field_sets(body)
+        if line.count(b"{") + line.count(b"[") < _SAFE_LEVELS and not salvage.why_unreadable(body):
+            return line + b"\n"
+        salvage.cut_field_sets(body)
         return msgspec.json.encode({"type": change, "object": body}) + b"\n"

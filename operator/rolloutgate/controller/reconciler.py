@@ -74,6 +74,8 @@ class Reconciler:
             namespace: Feed(GATES, namespace, self.gates, self._feed_changed, query)
             for namespace in settings.namespaces or (None,)
         }
+        for feed in self.feeds.values():
+            view.share_restores_with(feed)
         # The gates that have targets which cannot be read.
         self.unread: dict[Name, tuple[UnreadTarget, ...]] = {}
 
@@ -129,8 +131,14 @@ class Reconciler:
             outcome = Outcome()
             # A standby only gathers, to stay warm.
             if self._is_current(gate) and await case.inquiry.gather(gate) and self._leading():
-                self._note_unread(gate, case.inquiry.unread(gate))
+                if unread := case.inquiry.unread(gate):
+                    if name not in self.unread:
+                        self._announcer.warn_unread(gate, unread)
+                    self.unread[name] = unread
                 outcome = Outcome(await self._reconcile(case, gate))
+                # Not before: the watch may work while the live read is still refused.
+                if not unread:
+                    self.unread.pop(name, None)
                 case.complaint = ""
         except Exception as error:
             self._instruments.reconcile_errors.inc()
@@ -144,14 +152,6 @@ class Reconciler:
             outcome = Outcome(error.retry_after if isinstance(error, ClusterError) else None, failed=True)
         self._instruments.reconcile_seconds.observe(time.perf_counter() - began)
         return outcome._replace(cpu_seconds=case.inquiry.seconds_spent)
-
-    def _note_unread(self, gate: Gate, unread: tuple[UnreadTarget, ...]) -> None:
-        name = (gate.namespace, gate.name)
-        before = self.unread.pop(name, ())
-        if unread:
-            self.unread[name] = unread
-        if unread and not before:
-            self._announcer.warn_unread(gate, unread)
 
     async def _reconcile(self, case: _Case, gate: Gate) -> float | None:
         """Returns the seconds until the gate must be looked at again."""
@@ -208,7 +208,7 @@ class Reconciler:
             return
         body = await self._view.client.find(GATES, gate.namespace, gate.name, patient=False)
         if body and is_older(version_of(body), gate.version):
-            self._feed_of(gate).invalidate()  # As after a restore of etcd.
+            self._view.went_back(GATES.kind)
         elif body and self._settings.gate_selector.matches(fields.mapping(body, "metadata", "labels")):
             self.gates.put_reply(body)
         else:

@@ -127,17 +127,19 @@ class Client:
         async with self._request(method, path, query, _timeout(REQUEST_SECONDS), **options) as response:
             return decode(await response.read())
 
-    async def pages(self, path: str, query: Query | None = None) -> AsyncGenerator[Page, None]:
+    async def pages(self, path: str, query: Query | None = None, *, patient: bool = True) -> AsyncGenerator[Page, None]:
         """A consistent list. The server prepares each page while the caller works on the one before."""
         query = {**(query or {}), "limit": str(PAGE_SIZE)}
-        coming = asyncio.ensure_future(self.read(path, query))
+        coming = asyncio.ensure_future(self.read(path, query, patient=patient))
         try:
             while True:
                 page = read_page(await coming)
                 if not page.metadata.next:
                     yield page
                     return
-                coming = asyncio.ensure_future(self.read(path, {**query, "continue": page.metadata.next}))
+                coming = asyncio.ensure_future(
+                    self.read(path, {**query, "continue": page.metadata.next}, patient=patient)
+                )
                 await asyncio.sleep(0)
                 yield page
         finally:
@@ -225,10 +227,10 @@ def read_event(line: bytes) -> tuple[str, dict[str, Any]]:
         return event.type, event.object
     except _UNDECODABLE as error:
         try:
-            change, (raw,) = text(salvage.read_top(line, 1), "type"), salvage.objects_at(line, 2)
+            top, (raw,) = salvage.split(line, 2)
         except ValueError:
             raise UnreachableError(f"the server's answer is not a watch event: {error}") from None
-    return change, decode(raw, partial=True)
+    return text(top, "type"), decode(raw, partial=True)
 
 
 def read_page(raw: bytes) -> Page:
@@ -236,8 +238,8 @@ def read_page(raw: bytes) -> Page:
         return _PAGE.decode(raw)
     except _UNDECODABLE as error:
         try:
-            top = salvage.read_top(raw, 2)
-            metadata, items = msgspec.convert(top.get("metadata"), ListMeta), salvage.objects_at(raw, 3)
+            top, items = salvage.split(raw, 3)
+            metadata = msgspec.convert(top.get("metadata"), ListMeta)
             if not isinstance(top.get("items"), list) or len(top["items"]) != len(items):
                 raise ValueError("its items cannot be told apart")
         except (ValueError, msgspec.ValidationError):

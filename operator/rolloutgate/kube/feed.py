@@ -90,6 +90,8 @@ class Feed:
         self.refusal_known = False
         # Until a list has been taken in whole, no watch makes it current.
         self.needs_list = True
+        # Called when a list shows that the server's versions have gone back.
+        self.went_back: Callable[[], None] = lambda: None
         self._sink, self._changed = sink, changed
         self._cache = sink if isinstance(sink, Cache) else None
         # The highest version that the server has shown. It never goes back, unless etcd does.
@@ -186,6 +188,7 @@ class Feed:
                 )
                 self._sink.prune(kind, self.namespace, set(), FOR_GOOD)
                 self._highest = 0
+                self.went_back()
             for index, item in enumerate(page.items or (), 1):
                 body = decode(item, partial=True)
                 listing.add(name_of(body))

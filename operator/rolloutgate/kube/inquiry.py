@@ -173,7 +173,7 @@ class Inquiry:
     def unread(self, gate: Gate) -> tuple[UnreadTarget, ...]:
         """The targets that cannot be read. Call it after `gather`."""
         access = {self._view.availability(*scope).access for scope in self._scopes}
-        if access <= {Access.READABLE} and not self._view.store.unreadable:
+        if access <= {Access.READABLE} and not any(key[:2] in self._scopes for key in self._view.store.unreadable):
             return ()
         return unread_targets(gate, self._view.store, self._policy)
 

@@ -2,46 +2,48 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import aclosing
+from functools import partial
+from typing import TypeVar
+
+from msgspec import Raw
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import BUILT_IN, Key, Kind
 from rolloutgate.api.selectors import Selector
-from rolloutgate.api.versions import Version, is_older, is_ordered, version_of
+from rolloutgate.api.versions import Version, is_older, version_of
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.kinds.job import Job
 from rolloutgate.judge.kinds.workload import Workload
 from rolloutgate.judge.needs import Scope
-from rolloutgate.kube.client import decode, path_of
+from rolloutgate.kube.client import Query, decode, path_of
 from rolloutgate.kube.errors import ApiError, UnreachableError
 from rolloutgate.kube.feed import name_of
 from rolloutgate.kube.view import View
 
 _READS_AT_ONCE = 8
+_TRIES = 3
+T = TypeVar("T")
 
 
 async def read(view: View, key: Key) -> Json | None:
     resource, held = view.resource(key.kind), view.store.get(key)
     if resource is None:
         raise UnreachableError(f"{key.kind.name} is not being served")
-    began, listed = time.monotonic(), view.store.listed[key.kind]
+    find = partial(view.client.find, resource, key.namespace, key.name, patient=False, partial=True)
     try:
-        # A read that waited out a throttle would leave the others of its round stale.
-        body = await view.client.find(resource, key.namespace, key.name, patient=False, partial=True)
+        body = await _fresh(view, Scope(key.kind, key.namespace), find)
     except ApiError as error:
         if error.code == 403:
             view.refuse(Scope(key.kind, key.namespace))
         raise
-    finally:
-        view.read_took(time.monotonic() - began)
     if body is None:
         if held:
             view.store.found_missing(held)
     elif held and is_older(version_of(body), held.meta.version):
         view.went_back(key.kind)
-    elif is_ordered(version_of(body)) or view.store.listed[key.kind] == listed:
-        # Without numbers, there is no telling whether the read or a list that came meanwhile is the newer.
+    else:
         view.store.put_reply(key.kind, body)
     return body
 
@@ -78,18 +80,39 @@ async def list_warnings(view: View, key: Key) -> None:
     """Brings the Warning Events about an object up to date, for when their watch may be behind."""
     if record := view.store.get(key):
         query = {"fieldSelector": f"involvedObject.uid={record.meta.uid},type=Warning"}
-        for body in await view.client.items(BUILT_IN[kinds.EVENT], key.namespace, query):
-            view.store.put_reply(kinds.EVENT, body)
+        await _list_into_store(view, kinds.EVENT, key.namespace, query)
 
 
 async def _list(view: View, kind: Kind, namespace: str, selector: Selector) -> None:
-    held = {record.meta.name: record for record in view.store.select(kind, namespace, selector)}
-    pages = view.client.pages(path_of(BUILT_IN[kind], namespace), {"labelSelector": str(selector)})
-    async with aclosing(pages):
-        async for page in pages:
-            for item in page.items or ():
-                body = decode(item, partial=True)
-                held.pop(name_of(body)[1], None)
-                view.store.put_reply(kind, body)
+    held = view.store.select(kind, namespace, selector)
+    listed = await _list_into_store(view, kind, namespace, {"labelSelector": str(selector)})
     # These are gone, or only relabelled.
-    await read_all(view, [record.meta.key for record in held.values()])
+    await read_all(view, [record.meta.key for record in held if record.meta.name not in listed])
+
+
+async def _list_into_store(view: View, kind: Kind, namespace: str, query: Query) -> set[str]:
+    """Returns the names that were listed."""
+
+    async def items() -> list[Raw]:
+        async with aclosing(view.client.pages(path_of(BUILT_IN[kind], namespace), query, patient=False)) as pages:
+            return [item async for page in pages for item in page.items or ()]
+
+    names = set()
+    for item in await _fresh(view, Scope(kind, namespace), items):
+        body = decode(item, partial=True)
+        names.add(name_of(body)[1])
+        view.store.put_reply(kind, body)
+    return names
+
+
+async def _fresh(view: View, scope: Scope, request: Callable[[], Awaitable[T]]) -> T:
+    """A reply that no list has overtaken. `request` must not wait out a throttle, or its round's other reads age."""
+    for _ in range(_TRIES):
+        began, mark = time.monotonic(), view.store.list_mark(*scope)
+        try:
+            reply = await request()
+        finally:
+            view.read_took(time.monotonic() - began)
+        if view.store.list_mark(*scope) == mark:
+            return reply
+    raise UnreachableError(f"{scope.kind.name} objects are being listed again")

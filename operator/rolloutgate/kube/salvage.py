@@ -4,6 +4,7 @@ The API server stores objects nested 10,000 levels deep, and Python's decoders g
 recurses. The functions raise ValueError for text that is not JSON at all.
 """
 
+import functools
 import json
 import re
 from collections.abc import Iterator
@@ -16,8 +17,8 @@ from rolloutgate.judge.fields import Json
 
 # The API server drops unknown fields of metadata, so no stored object can hold this one.
 _WHY = "rolloutgate.io/unreadable"
-_KEPT_LEVELS = 100
-_NEXT_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}])', re.DOTALL)
+_KEPT_LEVELS, _FIELD_SET_LEVELS, _SKIPPED_LEVELS = 100, 32, 16
+_NO_BRACKET = rb'[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"'
 _CUT = "\x00cut off by RolloutGate"
 
 
@@ -28,51 +29,59 @@ def why_unreadable(body: Json) -> str:
 
 def read_object(raw: bytes, error: Exception) -> dict[str, Any]:
     """The object's metadata with the reason, or the whole of it if only its managedFields were at fault."""
-    body = read_top(raw, _KEPT_LEVELS)
+    found = list(_containers(raw, 1))
+    body = _without(raw, [(start, end) for level, start, end in found if level == _KEPT_LEVELS])
     meta = fields.mapping(body, "metadata")
     if not fields.text(meta, "name"):
         raise ValueError(str(error))
-    drop_field_sets(body)
+    cut_field_sets(body)
     if not isinstance(error, RecursionError):
         why = f"its JSON cannot be decoded: {fields.clip(str(error), 100)}"
     elif json.dumps(_CUT) in json.dumps(body):
-        why = f"it is nested {max(level for level, _, _ in _containers(raw))} levels deep, which is too deep to read"
+        why = f"it is nested {max(found)[0] + _SKIPPED_LEVELS} levels deep, which is too deep to read"
     else:
         return body
     return {"metadata": {**meta, _WHY: why}}
 
 
-def drop_field_sets(body: Json) -> None:
-    """Nothing reads them, and they are the only part of a workload or a gate that may be nested without limit."""
-    for entry in fields.mappings(fields.mapping(body, "metadata"), "managedFields"):
-        if isinstance(entry, dict):
-            entry.pop("fieldsV1", None)
+def cut_field_sets(body: Json) -> None:
+    """They are the only part of a workload or a gate that may be nested without limit. Real ones are left whole."""
+    level = fields.mappings(fields.mapping(body, "metadata"), "managedFields")
+    for _ in range(_FIELD_SET_LEVELS):
+        level = [child for each in level for child in each.values() if type(child) is dict]
+    for each in level:
+        if isinstance(each, dict):
+            each.clear()
 
 
-def read_top(raw: bytes, levels: int) -> dict[str, Any]:
-    """A JSON object, with a piece of text in place of each list or map below that many levels."""
+def split(raw: bytes, level: int) -> tuple[dict[str, Any], list[bytes]]:
+    """A JSON object down to that level, and the text of each map at that level. The outermost is level 1."""
+    spans = [(start, end) for at, start, end in _containers(raw, level) if at == level]
+    return _without(raw, spans), [raw[start:end] for start, end in spans if raw[start] == ord("{")]
+
+
+def _without(raw: bytes, spans: list[tuple[int, int]]) -> dict[str, Any]:
+    """Decodes a JSON object, with a piece of text in place of each span."""
     parts: list[bytes] = []
     position = 0
-    for level, start, end in _containers(raw):
-        if level == levels + 1:
-            parts += raw[position:start], msgspec.json.encode(_CUT)
-            position = end
+    for start, end in spans:
+        parts += raw[position:start], msgspec.json.encode(_CUT)
+        position = end
     value = json.loads(b"".join([*parts, raw[position:]]).decode(errors="replace"))
     if not isinstance(value, dict):
         raise ValueError("it is not a JSON object")
     return value
 
 
-def objects_at(raw: bytes, level: int) -> list[bytes]:
-    """The text of each map at that level. The outermost is level 1."""
-    return [raw[start:end] for at, start, end in _containers(raw) if at == level and raw[start] == ord("{")]
+def _containers(raw: bytes, exact: int) -> Iterator[tuple[int, int, int]]:
+    """The level, start and end of lists and maps, in the order in which they end.
 
-
-def _containers(raw: bytes) -> Iterator[tuple[int, int, int]]:
-    """The level, start and end of each list and map, in the order in which they end."""
+    Below level `exact`, those that are _SKIPPED_LEVELS deep or less are passed over, which is far quicker.
+    """
     starts: list[int] = []
     position = 0
-    while found := _NEXT_BRACKET.match(raw, position):
+    every, deep_only = _next_bracket(0), _next_bracket(_SKIPPED_LEVELS)
+    while found := (every if len(starts) < exact else deep_only).match(raw, position):
         position = found.end()
         if found[1] in b"[{":
             starts.append(position - 1)
@@ -80,3 +89,11 @@ def _containers(raw: bytes) -> Iterator[tuple[int, int, int]]:
             yield len(starts), starts.pop(), position
     if starts:
         raise ValueError("it is cut short")
+
+
+@functools.cache
+def _next_bracket(skipped_levels: int) -> re.Pattern[bytes]:
+    between = b"(?:%b)*+" % _NO_BRACKET
+    for _ in range(skipped_levels):
+        between = rb"(?:%b|[\[{]%b[\]}])*+" % (_NO_BRACKET, between)
+    return re.compile(between + rb"([\[\]{}])", re.DOTALL)

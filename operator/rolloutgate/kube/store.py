@@ -8,7 +8,7 @@ from typing import Protocol
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Key, Kind
-from rolloutgate.api.versions import Version, highest, is_older, is_same_or_older, version_of
+from rolloutgate.api.versions import Version, highest, is_older, is_ordered, is_same_or_older, version_of
 from rolloutgate.judge.fields import Json
 from rolloutgate.judge.kinds import event
 from rolloutgate.judge.kinds.job import Job
@@ -37,8 +37,7 @@ class Store(Snapshot):
         self._subscribers: dict[Topic, set[Subscriber]] = {}
         self._tombstones = Tombstones()
         self._delivered = RecentVersions()
-        # By kind: how many objects lists have delivered so far.
-        self.listed: Counter[Kind] = Counter()
+        self._list_marks: Counter[tuple[Kind, str | None]] = Counter()
         # The objects that are held as Unreadable.
         self.unreadable: set[Key] = set()
 
@@ -73,11 +72,16 @@ class Store(Snapshot):
         if not self._delivered.has(uid_of(body), version_of(body)):
             self._put(kind, body, witnessed=True)
 
+    def list_mark(self, kind: Kind, namespace: str) -> int:
+        """Changes whenever a list may have overtaken a live read, whose reply could bring back what has gone."""
+        return self._list_marks[kind, None] + self._list_marks[kind, namespace]
+
     def highest_version(self, kind: Kind, namespace: str | None) -> Version:
         return highest(record.meta.version for record in self.all(kind, namespace))
 
     def defer_to_list(self, kind: Kind, body: Json, listed_at: Version) -> None:
-        self.listed[kind] += 1
+        if not is_ordered(listed_at):
+            self._list_marks[kind, name_of(body)[0]] += 1
         self._tombstones.lift(uid_of(body), listed_at)
         held = self.get(Key(kind, *name_of(body)))
         if held and is_older(version_of(body), held.meta.version) and is_same_or_older(held.meta.version, listed_at):
@@ -122,6 +126,7 @@ class Store(Snapshot):
             self._depart(held, held, None)
 
     def prune(self, kind: Kind, namespace: str | None, listed: Set[Name], version: Version | float) -> None:
+        self._list_marks[kind, namespace] += 1
         for record in self.all(kind, namespace):
             newer = not isinstance(version, float) and is_older(version, record.meta.version)
             if record.meta.key[1:] not in listed and not newer:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Protocol, Self
 
 from rolloutgate.api import kinds
@@ -24,6 +25,7 @@ _REFUSAL_SECONDS = 3
 _STALL_SECONDS = 4
 # A server that is always slow must not put off every failure for good.
 _BETWEEN_STALLS = timedelta(minutes=5)
+_BETWEEN_RESTORES = timedelta(minutes=1)
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +51,8 @@ class View:
         self._sweeps: dict[Kind, asyncio.TimerHandle] = {}
         self._refused: set[Scope] = set()
         self._stall = self._inherited = outage.NONE
+        self._others: list[Feed] = []
+        self._restored: datetime | None = None
         self._began = datetime.now(UTC)
         # The paths whose last watch was forbidden.
         self._forbidden: set[str] = set()
@@ -116,8 +120,15 @@ class View:
 
     def went_back(self, kind: Kind) -> None:
         """A live read gave an older copy than one that came before it, as after a restore of etcd."""
-        for feed in list(self._feeds.get(kind, {}).values()):
-            feed.invalidate()
+        for feed in (*self._feeds.get(kind, {}).values(), *self._others):
+            if feed.resource.kind == kind:
+                feed.invalidate()
+        self._suspect_restore(kind)
+
+    def share_restores_with(self, feed: Feed) -> None:
+        """For a feed of the same cluster that is not this view's own."""
+        self._others.append(feed)
+        feed.went_back = partial(self._suspect_restore, feed.resource.kind)
 
     def latest_outage(self) -> outage.Outage:
         """Of the API server as a whole: one that every standing feed has been through, or that `inherit` told of."""
@@ -140,6 +151,16 @@ class View:
             asyncio.get_running_loop().call_later(_REFUSAL_SECONDS, relent)
             self._tell(*scope)
 
+    def _suspect_restore(self, kind: Kind) -> None:
+        """Another kind's versions may have caught up before its feed could notice. An aggregated API proves nothing."""
+        now = datetime.now(UTC)
+        if (kind in BUILT_IN or kind == kinds.GATE) and (
+            not self._restored or now > self._restored + _BETWEEN_RESTORES
+        ):
+            self._restored = now
+            for feed in (*self._others, *(each for feeds in self._feeds.values() for each in feeds.values())):
+                feed.invalidate()
+
     def _serving(self, kind: Kind, namespace: str) -> Feed | None:
         feeds = self._feeds.get(kind, {})
         wide, narrow = feeds.get(None), feeds.get(namespace)
@@ -161,6 +182,7 @@ class View:
     def _start(self, resource: Resource, namespace: str | None, *, follow: bool = True) -> Feed:
         query = {"fieldSelector": "type=Warning"} if resource.kind == kinds.EVENT else None
         feed = Feed(resource, namespace, self.store, self._feed_changed, query)
+        feed.went_back = partial(self._suspect_restore, resource.kind)
         feed.refusal_known = feed.path in self._forbidden
         self._feeds.setdefault(resource.kind, {})[namespace] = feed
         if follow:
