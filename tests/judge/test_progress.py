@@ -229,9 +229,13 @@ def test_the_wait_after_an_outage_outlasts_the_operator_that_saw_it(wait, replic
     assert scene.timeline[-1] == (fails, "Failed/ProgressDeadlineExceeded")
 
 
-def test_nor_does_it_fail_pods_that_are_ready_between_crashes():
-    scene = Scene(deployment(COMING))
-    scene.see(deployment(crashing(at=560, ran=40)), at=560)
-    scene.see(deployment(ready(at=595, restarts=4, ran=40)), at=595)
-    scene.see(deployment(crashing(at=635, restarts=4, ran=40)), at=635)
+@pytest.mark.parametrize("old", [[], [OLD, OLD]], ids=["alone", "in a rolling update"])
+def test_nor_does_it_fail_pods_that_are_ready_between_crashes(old):
+    def beside_old(replica):
+        return deployment(*old, replica, desired=len(old) or 1)
+
+    scene = Scene(beside_old(COMING))
+    scene.see(beside_old(crashing(at=560, ran=40)), at=560)
+    scene.see(beside_old(ready(at=595, restarts=4, ran=40)), at=595)
+    scene.see(beside_old(crashing(at=635, restarts=4, ran=40)), at=635)
     assert scene.timeline[-2:] == [(560, "Progressing/CrashLoop"), (635, "Failed/CrashLoop")]

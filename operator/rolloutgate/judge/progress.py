@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, DEADLINES, UNREAD, Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import Attempt, Marks, TargetStatus
+from rolloutgate.judge.fields import LONG_AGO
 from rolloutgate.judge.finding import Clock, failing
 from rolloutgate.judge.grace import scaled_to_zero, time_cause
 from rolloutgate.judge.pods.stability import LONG_RUN_SECONDS
@@ -137,7 +138,8 @@ def _in_grace(row: TargetStatus, case: Case, spec: Spec, clock: Clock) -> bool:
         return False
     same_cause = case.before is None or case.before.cause_since in (None, row.cause_since)
     # Pods that are ready between crashes either crash again or prove stable, and that is the verdict.
-    seconds = spec.failure_grace_seconds + (LONG_RUN_SECONDS if case.finding.sufficient and row.available else 0)
+    serving = case.finding.arrival > LONG_AGO and any(cause.serving for cause in case.finding.causes)
+    seconds = spec.failure_grace_seconds + (LONG_RUN_SECONDS if serving else 0)
     return same_cause and not clock.overdue(row.cause_since, seconds)
 
 

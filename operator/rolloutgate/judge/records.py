@@ -58,16 +58,13 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
     # Changes when the object has a new revision. Empty for kinds that have none.
     fingerprint: str = ""
     template: Template | None = None
+    # Changes with what can be asked of it without a new fingerprint, such as its size.
+    request: str = ""
 
     @property
     def parents(self) -> tuple[str, ...]:
         """The names under which `Snapshot.children` finds this object."""
         return (self.meta.owner,) if self.meta.owner else ()
-
-    @property
-    def request(self) -> str:
-        """Changes with what can be asked of it without a new fingerprint, such as its size."""
-        return ""
 
     @property
     def change_pending(self) -> bool:
@@ -86,11 +83,6 @@ class Plain(Record, frozen=True, gc=False, kw_only=True):
     # Only while `observed` is behind: a hash of its status, and whether that was written after its present spec.
     status_hash: str = ""
     status_is_newer: bool = False
-    request_hash: str = ""
-
-    @property
-    def request(self) -> str:
-        return self.request_hash
 
     @property
     def change_pending(self) -> bool:

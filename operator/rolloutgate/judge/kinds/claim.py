@@ -21,11 +21,6 @@ class Claim(Record, frozen=True, gc=False, kw_only=True):
     prebound: bool
     # A resize or a new VolumeAttributesClass that its volume has yet to get. AwaitingConsumer if only a mount is left.
     change: Reading | None = None
-    request_hash: str = ""
-
-    @property
-    def request(self) -> str:
-        return self.request_hash
 
     @property
     def change_pending(self) -> bool:
@@ -42,7 +37,7 @@ def trim(meta: Meta, body: Json) -> Claim:
     return Claim(
         meta=meta,
         phase=phase,
-        request_hash=digest([spec.get("resources"), spec.get("volumeAttributesClassName")]),
+        request=digest([spec.get("resources"), spec.get("volumeAttributesClassName")]),
         change=(_resize(spec, status) or _modification(spec, status)) if phase == "Bound" else None,
         storage_class=fields.text(spec, "storageClassName"),
         prebound=bool(fields.text(spec, "volumeName")),

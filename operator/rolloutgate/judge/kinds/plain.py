@@ -75,9 +75,7 @@ def trim(meta: Meta, body: Json) -> Plain:
         changed=changed or meta.created,
         status_hash=digest(body.get("status")) if behind else "",
         status_is_newer=behind and _status_is_newer(meta, body, changed),
-        request_hash=digest([fields.mapping(body, "spec").get(each) for each in rule.requests])
-        if rule.requests
-        else "",
+        request=digest([fields.mapping(body, "spec").get(each) for each in rule.requests]) if rule.requests else "",
     )
 
 

@@ -1,5 +1,6 @@
 """A pod, trimmed. This runs for every pod in the cluster, at start and on every change."""
 
+import sys
 from datetime import datetime
 from functools import lru_cache
 
@@ -48,10 +49,6 @@ class Pod(Record, frozen=True, gc=False, kw_only=True):
     def evicted(self) -> bool:
         """Thrown off its node by the kubelet, or refused by it."""
         return self.phase in ("Failed", "Succeeded") and self.reason not in _NOT_EVICTIONS
-
-    @property
-    def request(self) -> str:
-        return str(self.meta.generation or "")
 
     @property
     def change_pending(self) -> bool:
@@ -117,6 +114,7 @@ def trim(meta: Meta, body: Json) -> Pod:
         since=max([since, *[each.started for each in containers]]) if ready else since,
         written=last_written(body, status=True),
         claims=tuple(sorted(claims)),
+        request=sys.intern(str(meta.generation or "")),
         resize=pending_resize(meta, body, conditions),
     )
     return pod if ready else _why_unready(pod, spec, status, conditions)
