@@ -81,7 +81,8 @@ def app_image() -> Path:
 def _make_network() -> None:
     # The API server listens on its own Service address, so pods reach it without kube-proxy.
     _run("ip", "link", "set", "lo", "up")
-    _run("ip", "link", "add", "pods0", "type", "bridge")
+    # A bridge with no MAC address of its own borrows a pod's. When that pod goes, the others are cut off for a while.
+    _run("ip", "link", "add", "pods0", "address", "02:00:00:00:00:01", "type", "bridge")
     _run("ip", "addr", "add", f"{_NODE_ADDRESS}/24", "dev", "pods0")
     _run("ip", "addr", "add", f"{_API_ADDRESS}/32", "dev", "pods0")
     _run("ip", "link", "set", "pods0", "up")
