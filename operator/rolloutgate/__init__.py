@@ -1,1 +1,5 @@
 """RolloutGate judges Kubernetes rollouts."""
+
+from rolloutgate import _compat
+
+_compat.install()

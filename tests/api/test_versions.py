@@ -3,7 +3,7 @@ import pytest
 from rolloutgate.api import kinds
 from rolloutgate.api.gate import read_gate
 from rolloutgate.api.versions import is_older, is_same_or_older, read_version
-from rolloutgate.judge.records import read_meta
+from rolloutgate.judge.objects.records import read_meta
 
 LONG = "1763000000000000000"
 

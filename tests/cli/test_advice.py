@@ -4,10 +4,11 @@ import pytest
 
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.api.spec import Spec
-from rolloutgate.cli.cluster.reports import TargetReport
 from rolloutgate.cli.explain import advice, faults
-from rolloutgate.judge.finding import Clock, Look
-from rolloutgate.judge.snapshot import Evidence, Snapshot
+from rolloutgate.judge.clock import Clock
+from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
+from rolloutgate.judge.rules.context import RuleContext
+from rolloutgate.releases.reports import TargetReport
 from tests.judge.objects import T0, event, resource, stamp
 from tests.judge.scene import record_of
 
@@ -111,7 +112,7 @@ def test_advice_and_log_fit_what_is_wrong_with_the_pod(case):
     failures = event(body, "Unhealthy", f"{probe} probe failed: connection refused", at=-5, count=3)
     failures["involvedObject"]["fieldPath"] = "spec.containers{app}"
     records = [record_of(each) for each in (body, *([failures] if probe else []))]
-    look = Look(Snapshot(records), Evidence(), Spec(()), Clock(T0), None)
+    look = RuleContext(Snapshot(records), Evidence(), Spec(()), Clock(T0), None)
     (group,) = faults.groups(records[:1], look, slow_too=True)
     assert (group.container and group.container.name) == container
     assert advice.for_pods(group, None, " -n shop").startswith(words)

@@ -7,12 +7,13 @@ import msgspec
 import pytest
 
 from hack.objects import GATES, resource
+from rolloutgate.api import suggestions
 from rolloutgate.api.downgrade import in_known_words
 from rolloutgate.api.gate import digest, read_gate
 from rolloutgate.api.reasons import CAUSES, PASSES, Outcome, Reason, State
-from rolloutgate.cli.cluster import currency, reports, skew, suggestions
-from rolloutgate.cli.cluster.session import Address
-from rolloutgate.judge.snapshot import Snapshot
+from rolloutgate.judge.objects.snapshot import Snapshot
+from rolloutgate.releases import freshness, reports, skew
+from rolloutgate.releases.session import Address
 from tests.cli.newer import signed
 from tests.cli.offline import refusal, run
 
@@ -87,7 +88,7 @@ def test_a_verdict_in_an_unknown_state_is_not_taken(stored, words):
 def test_a_spec_that_only_the_operator_can_read_is_never_current(spec):
     gate = read_gate(body(spec=spec))
     assert "cannot read" in skew.unreadable_spec(gate)
-    assert not currency.lag_of(gate, Snapshot()).slight
+    assert not freshness.lag_of(gate, Snapshot()).slight
     assert reports.release_of(gate) == "2"
     assert skew.unreadable_spec(read_gate(body("Failed", "InvalidSpec", spec=spec))) is None
 

@@ -8,15 +8,15 @@ from datetime import timedelta
 import msgspec
 
 from rolloutgate.api import kinds
+from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.gate import read_gate
 from rolloutgate.api.kinds import Kind, Resource
-from rolloutgate.judge.entries import Policy
-from rolloutgate.judge.fields import LONG_AGO
 from rolloutgate.judge.gate import judge
-from rolloutgate.judge.kinds.job import Job
-from rolloutgate.judge.pods.record import Pod, observe
-from rolloutgate.judge.records import Plain
-from rolloutgate.judge.snapshot import Availability, Departed, Evidence, Snapshot
+from rolloutgate.judge.matching.targets import Policy
+from rolloutgate.judge.objects.job import Job
+from rolloutgate.judge.objects.pod import Pod, observe
+from rolloutgate.judge.objects.records import PlainRecord
+from rolloutgate.judge.objects.snapshot import Availability, DeletedJob, Evidence, Snapshot
 from rolloutgate.judge.trim import trim
 from tests.judge.objects import NAMESPACE, T0, merged, target
 
@@ -91,7 +91,7 @@ class Scene:
             before = self.snapshot.get(key)
             if isinstance(record, Pod):
                 record = observe(record, before, self.now)
-            elif isinstance(record, Plain) and before:
+            elif isinstance(record, PlainRecord) and before:
                 record = record.following(before)
             self.snapshot.add(record)
         self._keys = set(records)
@@ -102,7 +102,7 @@ class Scene:
         job = record_of(objects[0])
         assert isinstance(job, Job)
         self.snapshot.remove(job.meta.key)
-        self.evidence.departed[job.meta.key] = Departed(job, self.body["metadata"]["generation"])
+        self.evidence.departed[job.meta.key] = DeletedJob(job, self.body["metadata"]["generation"])
         return self.judge()
 
     def edit(self, *targets, **spec):

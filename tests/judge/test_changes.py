@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rolloutgate.judge.quantities import parse_quantity
+from rolloutgate.judge.objects.quantities import parse_quantity
 from tests.judge.objects import (
     WORKLOADS,
     condition,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rolloutgate.judge.entries import Policy
-from rolloutgate.judge.snapshot import Evidence
+from rolloutgate.judge.matching.targets import Policy
+from rolloutgate.judge.objects.snapshot import Evidence
 from tests.judge.objects import deployment, expect, node, selecting, target
 from tests.judge.replicas import ready
 from tests.judge.scene import Scene

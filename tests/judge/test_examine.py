@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolloutgate.judge.snapshot import Evaluation, Evidence
+from rolloutgate.judge.objects.snapshot import Evaluation, Evidence
 from tests.judge.objects import WIDGET, condition, deployment, expect, stamp, target, widget
 from tests.judge.replicas import crashing, ready, waiting
 from tests.judge.scene import Scene, record_of

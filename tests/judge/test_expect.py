@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolloutgate.judge.images import meets
+from rolloutgate.judge.objects.images import meets
 from tests.judge.objects import WIDGET, condition, deployment, expect, pod, resource, target, template, widget
 from tests.judge.replicas import crashing, ready
 from tests.judge.scene import Scene

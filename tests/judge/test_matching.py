@@ -3,7 +3,7 @@
 import pytest
 
 from rolloutgate.api.kinds import Kind
-from rolloutgate.judge.snapshot import Access, Availability
+from rolloutgate.judge.objects.snapshot import Access, Availability
 from tests.judge.objects import WIDGET, deployment, expect, job, pod, resource, selecting, target
 from tests.judge.replicas import crashing, evicted, exited, ready, waiting
 from tests.judge.scene import Scene

@@ -3,9 +3,9 @@
 import pytest
 
 from rolloutgate.api.gate import read_gate
-from rolloutgate.judge.entries import Policy
+from rolloutgate.judge.matching.targets import Policy
 from rolloutgate.judge.needs import needs, topics_of
-from rolloutgate.judge.snapshot import Departed, Evidence, Snapshot
+from rolloutgate.judge.objects.snapshot import DeletedJob, Evidence, Snapshot
 from tests.judge.objects import (
     WIDGET,
     WORKLOADS,
@@ -107,7 +107,7 @@ def test_expressions_are_compiled_at_once_and_evaluated_on_each_match():
 
 def test_a_departed_job_is_still_evaluated():
     gone = record_of(job(ended="Complete")[0])
-    evidence = Evidence(departed={gone.meta.key: Departed(gone, 1)})
+    evidence = Evidence(departed={gone.meta.key: DeletedJob(gone, 1)})
     assert needs_of([], target("Job", "migrate", readyWhen="a"), evidence=evidence).evaluations == {
         gone.meta.key: {"a"}
     }

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from rolloutgate.api.gate import read_gate
 from rolloutgate.judge.gate import judge
 from rolloutgate.judge.needs import needs
+from rolloutgate.judge.objects.snapshot import Access
 from rolloutgate.judge.saved import judge_gate
-from rolloutgate.judge.snapshot import Access
 from tests.judge import replicas
 from tests.judge.objects import (
     T0,

@@ -3,7 +3,7 @@
 import pytest
 
 from rolloutgate.api.reasons import Reason
-from rolloutgate.judge.snapshot import Access
+from rolloutgate.judge.objects.snapshot import Access
 from tests.judge.objects import (
     WIDGET,
     condition,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolloutgate.judge.snapshot import Access
+from rolloutgate.judge.objects.snapshot import Access
 from tests.judge.objects import deployment, expect, job, merged, selecting, target
 from tests.judge.replicas import ready, running, waiting
 from tests.judge.scene import Scene

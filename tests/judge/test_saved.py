@@ -3,8 +3,8 @@
 import pytest
 
 from rolloutgate.api.gate import read_gate
+from rolloutgate.judge.objects.snapshot import Snapshot
 from rolloutgate.judge.saved import judge_gate, judge_object
-from rolloutgate.judge.snapshot import Snapshot
 from tests.judge.objects import (
     T0,
     WORKLOADS,

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rolloutgate.api import limits
-from rolloutgate.judge.entries import Policy
+from rolloutgate.judge.matching.targets import Policy
 from tests.judge.objects import condition, deployment, job, selecting, target, widget
 from tests.judge.replicas import waiting
 from tests.judge.scene import Scene

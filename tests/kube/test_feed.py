@@ -7,7 +7,7 @@ import pytest
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import BUILT_IN, Key, Kind
-from rolloutgate.judge.snapshot import Access, Availability
+from rolloutgate.judge.objects.snapshot import Access, Availability
 from rolloutgate.kube.client import read_page
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.kube.feed import Feed

@@ -8,7 +8,7 @@ import typer
 from rolloutgate.api import kinds
 from rolloutgate.api.reasons import State
 from rolloutgate.cli import options, terminal
-from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.releases.errors import Code, ReleaseError
 
 _CODES = {
     State.PASSED: Code.PASSED,
@@ -67,11 +67,11 @@ def check(
 
     paths, namespace = [*(files or ()), *(filenames or ())], namespace or "default"
     if not paths:
-        raise CommandError("name a file, a folder, or - for standard input")
+        raise ReleaseError("name a file, a folder, or - for standard input")
     manifests = read_manifests(paths, recursive=recursive, namespace=namespace)
     results = judge_saved(manifests, namespace, now or datetime.now(UTC))
     if not results:
-        raise CommandError("there is nothing to judge: the input holds only Secrets and Events")
+        raise ReleaseError("there is nothing to judge: the input holds only Secrets and Events")
     present = {each.kind for each in manifests}
     if {kinds.DEPLOYMENT, kinds.POD} <= present and kinds.REPLICA_SET not in present:
         terminal.warn("without ReplicaSets, no pod can be traced to a Deployment. Save them too: kubectl get all")

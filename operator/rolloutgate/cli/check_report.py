@@ -8,9 +8,9 @@ from rich.text import Text
 
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster.reports import is_plain_pass
 from rolloutgate.cli.offline import Judged
-from rolloutgate.judge import summary
+from rolloutgate.judge.status import summary
+from rolloutgate.releases.reports import is_plain_pass
 
 _INDENT = max(map(len, State)) + 2
 

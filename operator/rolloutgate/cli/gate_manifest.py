@@ -6,16 +6,16 @@ from typing import Any
 
 import msgspec
 
-from rolloutgate.api import kinds, limits
+from rolloutgate.api import fields, kinds, limits
 from rolloutgate.api.gate import read_gate
 from rolloutgate.api.spec import Target
+from rolloutgate.api.text import clip
 from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster.skew import IF_NEWER, may_be_newer
-from rolloutgate.cli.exits import CommandError
 from rolloutgate.cli.files.manifests import Manifest
-from rolloutgate.judge import fields
-from rolloutgate.judge.entries import InvalidSpecError, Policy, read_entries
-from rolloutgate.judge.snapshot import Evidence, Snapshot
+from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, resolve_targets
+from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
+from rolloutgate.releases.errors import ReleaseError
+from rolloutgate.releases.skew import IF_NEWER, may_be_newer
 
 # The CRD's bounds that the spec's types leave to the API server.
 _PATTERNS = {
@@ -31,14 +31,14 @@ def gate_manifest(
 ) -> dict[str, Any]:
     """`earlier` is the same gate in the input. All but its targets is kept."""
     if not targets:
-        raise CommandError("the input has nothing that rolls out, so the gate would have no target")
+        raise ReleaseError("the input has nothing that rolls out, so the gate would have no target")
     if len(targets) > limits.MAX_TARGETS:
-        raise CommandError(
+        raise ReleaseError(
             f"the gate would have {len(targets)} targets, and the limit is {limits.MAX_TARGETS}. "
             "Split the input, or use --exclude"
         )
     if namespace and not _PATTERNS["namespace"].fullmatch(namespace):
-        raise CommandError(f"{fields.clip(namespace)!r} is not a valid namespace")
+        raise ReleaseError(f"{clip(namespace)!r} is not a valid namespace")
     entries = [_entry(target) for target in targets]
     before = earlier.body if earlier else {}
     settings = dict(fields.mapping(before, "spec"))
@@ -54,18 +54,18 @@ def gate_manifest(
     try:
         _admit(body)
     except (InvalidSpecError, ValueError) as error:
-        raise CommandError(f"the gate would be invalid: {error}") from None
+        raise ReleaseError(f"the gate would be invalid: {error}") from None
     return body
 
 
 def _entry(target: Target) -> dict[str, Any]:
     entry: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(target))
-    title = fields.clip(f"{target.kind}/{target.name}")
+    title = clip(f"{target.kind}/{target.name}")
     for field, pattern in _PATTERNS.items():
         if field in entry and not pattern.fullmatch(entry[field]):
-            raise CommandError(f"{title}: {fields.clip(entry[field])!r} is not a valid {field} for a target")
+            raise ReleaseError(f"{title}: {clip(entry[field])!r} is not a valid {field} for a target")
     if target.expect and max(len(target.expect.containers), len(target.expect.init_containers)) > _MAX_CONTAINERS:
-        raise CommandError(f"{title}: a gate can expect at most {_MAX_CONTAINERS} containers of one target")
+        raise ReleaseError(f"{title}: a gate can expect at most {_MAX_CONTAINERS} containers of one target")
     return entry
 
 
@@ -73,4 +73,4 @@ def _admit(body: dict[str, Any]) -> None:
     gate = read_gate(body)
     if isinstance(gate.spec, str):
         raise InvalidSpecError(f"{gate.spec}. {IF_NEWER}" if may_be_newer(gate.spec) else gate.spec)
-    read_entries(gate, gate.spec, Snapshot(), Evidence(), Policy(cross_namespace=True))
+    resolve_targets(gate, gate.spec, Snapshot(), Evidence(), Policy(cross_namespace=True))

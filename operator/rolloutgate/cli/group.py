@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from rolloutgate.cli import terminal
-from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.releases.errors import Code, ReleaseError
 
 
 class Command(TyperCommand):
@@ -37,7 +37,7 @@ class Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except CommandError as error:
+        except ReleaseError as error:
             with suppress(OSError):
                 terminal.error(str(error))
             raise typer.Exit(error.code) from None

@@ -14,13 +14,13 @@ from typing import Annotated
 import typer
 
 from rolloutgate.cli import check, crd, generate, run, terminal
-from rolloutgate.cli.exits import Code
 from rolloutgate.cli.explain.command import explain
 from rolloutgate.cli.group import Command, Commands
 from rolloutgate.cli.history.command import history
 from rolloutgate.cli.status.command import status
 from rolloutgate.cli.undo.command import undo
 from rolloutgate.cli.wait.command import wait
+from rolloutgate.releases.errors import Code
 
 COMMANDS = (
     wait,

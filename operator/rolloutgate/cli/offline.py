@@ -10,23 +10,24 @@ import msgspec
 from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import Key, Kind
+from rolloutgate.api.text import clip
 from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import skew
-from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.cli.files.manifests import Manifest
 from rolloutgate.expressions.evaluator import UNAVAILABLE, Evaluator
-from rolloutgate.judge import fields, saved
+from rolloutgate.judge import saved
 from rolloutgate.judge.needs import needs
-from rolloutgate.judge.records import Record
-from rolloutgate.judge.snapshot import Evidence, Snapshot
+from rolloutgate.judge.objects.records import Record
+from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.trim import trim
+from rolloutgate.releases import skew
+from rolloutgate.releases.errors import Code, ReleaseError
 
 _NEW_EVENT = ("events.k8s.io", "Event")
 
 
 class Judged(NamedTuple):
     key: Key
-    assessment: saved.Assessment
+    assessment: saved.SavedJudgement
     is_gate: bool
 
 
@@ -48,7 +49,7 @@ def _placed(manifests: Sequence[Manifest], default: str) -> dict[Key, Manifest]:
     objects: dict[Key, Manifest] = {}
     for each in manifests:
         if not each.name:
-            raise CommandError(
+            raise ReleaseError(
                 f"{each.place}: {each.title} has only a generateName, so it was not saved from a cluster"
             )
         kind = kinds.EVENT if (each.kind.group, each.kind.name) == _NEW_EVENT else each.kind
@@ -70,7 +71,7 @@ def _gate(manifest: Manifest) -> Gate:
     try:
         gate = read_gate(manifest.body)
     except ValueError as error:
-        raise CommandError(f"{manifest.place}: {fields.clip(str(error))}") from None
+        raise ReleaseError(f"{manifest.place}: {clip(str(error))}") from None
     if isinstance(gate.spec, str) and skew.may_be_newer(gate.spec):
         terminal.warn(f"{manifest.place}: the targets of {manifest.title} were not judged. {skew.IF_NEWER}")
     return gate
@@ -111,5 +112,5 @@ async def _evaluate(
                 for expression in sorted(expressions):
                     answer = evidence.evaluations[key, expression] = await evaluator.evaluate(expression, body)
                     if answer.error == UNAVAILABLE:
-                        raise CommandError("the process that evaluates expressions did not run", Code.INTERNAL_ERROR)
+                        raise ReleaseError("the process that evaluates expressions did not run", Code.INTERNAL_ERROR)
     return found

@@ -8,7 +8,7 @@ import typer
 
 from rolloutgate.api.selectors import parse_selector
 from rolloutgate.cli import options
-from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.releases.errors import Code, ReleaseError
 
 _LEASE_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
 _SCOPE, _LEADER, _SERVING = "Scope", "Leader election", "Metrics and logs"
@@ -87,24 +87,24 @@ def run(
     """
     import uvloop
 
-    from rolloutgate.cli.cluster.session import impersonation
     from rolloutgate.controller import logs, process
     from rolloutgate.controller.endpoints import ListenError
     from rolloutgate.controller.settings import Settings
     from rolloutgate.kube.errors import ClusterError, ConfigurationError
+    from rolloutgate.releases.session import impersonation
 
     try:
         selector = parse_selector(gate_selector)
     except ValueError as error:
-        raise CommandError(f"--gate-selector: {error}") from None
+        raise ReleaseError(f"--gate-selector: {error}") from None
     if not _LEASE_NAME.fullmatch(lease_name):
-        raise CommandError(f"--lease-name: {lease_name!r} is not a name that a Lease can have")
+        raise ReleaseError(f"--lease-name: {lease_name!r} is not a name that a Lease can have")
     resync_seconds = options.duration(resync).total_seconds()
     if resync_seconds < 1:
-        raise CommandError("--resync must be at least 1s")
+        raise ReleaseError("--resync must be at least 1s")
     namespaces = tuple(map(options.namespace_name, _words(namespace)))
     if namespace and not namespaces:
-        raise CommandError("--namespace is empty. Leave it out to watch all namespaces")
+        raise ReleaseError("--namespace is empty. Leave it out to watch all namespaces")
     settings = Settings(
         kubeconfig=kubeconfig,
         context=context,
@@ -125,9 +125,9 @@ def run(
     try:
         uvloop.run(process.run(settings))
     except (ConfigurationError, ListenError) as error:
-        raise CommandError(str(error)) from None
+        raise ReleaseError(str(error)) from None
     except ClusterError as error:
-        raise CommandError(str(error), Code.UNREACHABLE) from None
+        raise ReleaseError(str(error), Code.UNREACHABLE) from None
 
 
 def _words(values: list[str] | None) -> list[str]:
@@ -141,5 +141,5 @@ def _label_keys(values: list[str] | None) -> tuple[str, ...]:
     keys: dict[str, str] = {}
     for key in _words(values):
         if (other := keys.setdefault(label_name(key), key)) != key:
-            raise CommandError(f"--metric-labels: {other!r} and {key!r} would both become {label_name(key)}")
+            raise ReleaseError(f"--metric-labels: {other!r} and {key!r} would both become {label_name(key)}")
     return tuple(keys.values())

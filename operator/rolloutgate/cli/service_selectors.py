@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rolloutgate.api import kinds
+from rolloutgate.api import fields, kinds
+from rolloutgate.api.text import clip
 from rolloutgate.cli.files.manifests import Manifest
-from rolloutgate.judge import fields
 
 _POD_NAME = "statefulset.kubernetes.io/pod-name"
 _JOB_NAMES = ("job-name", "batch.kubernetes.io/job-name")
@@ -38,7 +38,7 @@ class Unmatched(NamedTuple):
 
     def warning(self, also: str = "") -> str:
         """`also` names whatever else was searched, as in " and no pod in namespace shop"."""
-        lead = f"{self.service.title} selects {fields.clip(self.label_selector, 400)}"
+        lead = f"{self.service.title} selects {clip(self.label_selector, 400)}"
         return f"{lead}, which matches no pod template in the input{also}{self.closest and '. '}{self.closest}"
 
 
@@ -91,7 +91,7 @@ def _closest(service: Manifest, selector: Mapping[str, str], templates: Sequence
     if best is None:
         return ""
     has = (f"{key}={best.labels[key]}" if key in best.labels else f"no {key}" for key in best.misses(selector))
-    return f"The pods of {best.owner.title} have {fields.clip(', '.join(has), 400)}"
+    return f"The pods of {best.owner.title} have {clip(', '.join(has), 400)}"
 
 
 def _templates(manifest: Manifest) -> Iterator[_PodLabels]:

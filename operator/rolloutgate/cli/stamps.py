@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rolloutgate.api import kinds
+from rolloutgate.api import fields, kinds
 from rolloutgate.api.gate import digest
 from rolloutgate.cli.files.manifests import Manifest
-from rolloutgate.judge import fields
 
 ANNOTATION = "rolloutgate.io/stamp"
 _WORKLOADS = kinds.WORKLOADS | {kinds.JOB, kinds.CRON_JOB, kinds.POD}

@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rolloutgate.api import kinds
+from rolloutgate.api import fields, kinds
 from rolloutgate.api.spec import Expect, ExpectedContainer, Target
+from rolloutgate.api.text import clip
 from rolloutgate.cli import stamps, terminal
-from rolloutgate.cli.exits import CommandError
 from rolloutgate.cli.files.manifests import Manifest
-from rolloutgate.judge import fields
-from rolloutgate.judge.entries import InvalidSpecError, kind_of
-from rolloutgate.judge.examine import template_of
-from rolloutgate.judge.kinds.plain import RULES
-from rolloutgate.judge.matching import selectable
-from rolloutgate.judge.records import Template
+from rolloutgate.judge.matching.matches import selectable
+from rolloutgate.judge.matching.targets import InvalidSpecError, kind_of
+from rolloutgate.judge.objects.records import Template
+from rolloutgate.judge.rules.examine import template_of
+from rolloutgate.judge.rules.kinds.plain import RULES
 from rolloutgate.judge.trim import trim
+from rolloutgate.releases.errors import ReleaseError
 
 _NEEDS_FLAG = "Pass --cross-namespace if the operator runs with --allow-cross-namespace-targets"
 
@@ -41,7 +41,7 @@ def choose(manifests: Sequence[Manifest], choice: Choice) -> list[Manifest]:
             if _has_no_rollout(each):
                 continue
             if not _has_rule(each):
-                unknown[fields.clip(each.kind.name, 63)] = None
+                unknown[clip(each.kind.name, 63)] = None
                 continue
         if obstacle := _obstacle(each, choice):
             terminal.warn(f"left out {each.title}: {obstacle}")
@@ -56,7 +56,7 @@ def gate_namespace(chosen: Sequence[Manifest], given: str) -> str:
     """Empty if no object names one: the gate then goes wherever they do."""
     named = sorted({each.namespace for each in chosen if not _cluster_scoped(each)} - {""})
     if not given and len(named) > 1:
-        raise CommandError(f"the objects are in namespaces {fields.clip(', '.join(named))}. Choose the gate's with -n")
+        raise ReleaseError(f"the objects are in namespaces {clip(', '.join(named))}. Choose the gate's with -n")
     return given or "".join(named)
 
 

@@ -15,9 +15,9 @@ from rolloutgate.api.kinds import BUILT_IN, EVENT, GATE
 from rolloutgate.api.reasons import CAUSES, Outcome, State
 from rolloutgate.api.status import Status
 from rolloutgate.controller.instruments import Instruments
+from rolloutgate.judge.matching.unread import UnreadTarget
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
-from rolloutgate.kube.unread import UnreadTarget
 
 _BACKLOG = 10_000
 _TRIES = 3

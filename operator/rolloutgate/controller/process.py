@@ -21,7 +21,7 @@ from rolloutgate.controller.reconciler import Reconciler
 from rolloutgate.controller.settings import Settings
 from rolloutgate.controller.standing import Standing
 from rolloutgate.controller.watches import Watches
-from rolloutgate.judge.snapshot import Access
+from rolloutgate.judge.objects.snapshot import Access
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.credentials import Credentials
 from rolloutgate.kube.lease import Elector

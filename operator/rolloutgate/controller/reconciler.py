@@ -9,23 +9,23 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rolloutgate.api import fields
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import GATES
 from rolloutgate.api.reasons import State
 from rolloutgate.api.status import Status
 from rolloutgate.api.versions import is_older, version_of
+from rolloutgate.assess.assessor import TIMER_SLACK_SECONDS, GateAssessor, seconds_to_wake
 from rolloutgate.controller.announcer import Announcer
 from rolloutgate.controller.instruments import Instruments
 from rolloutgate.controller.queue import Outcome, Queue
 from rolloutgate.controller.settings import Settings
-from rolloutgate.judge import fields
-from rolloutgate.judge.entries import Policy
+from rolloutgate.judge.matching.targets import Policy
+from rolloutgate.judge.matching.unread import UnreadTarget
 from rolloutgate.kube.client import JSON_PATCH, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.kube.feed import Feed, Name
 from rolloutgate.kube.gates import Gates
-from rolloutgate.kube.inquiry import TIMER_SLACK_SECONDS, Inquiry, seconds_to_wake
-from rolloutgate.kube.unread import UnreadTarget
 from rolloutgate.kube.view import View
 
 # More would only queue at the API server, and lengthen the time between a live read and its write.
@@ -42,7 +42,7 @@ logger = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class _Case:
-    inquiry: Inquiry
+    inquiry: GateAssessor
     written_at: float = 0
     # When the counts that are being held back are due.
     counts_due: float | None = None
@@ -109,7 +109,7 @@ class Reconciler:
         if gate is None:
             return
         if before is None:
-            self._cases[name] = _Case(Inquiry(self._view, self._policy, partial(self.queue.add, name)))
+            self._cases[name] = _Case(GateAssessor(self._view, self._policy, partial(self.queue.add, name)))
         elif self._leading():
             self._announcer.compare(before, gate)
         own_write = before and gate.status and gate.status == self._cases[name].writing

@@ -16,10 +16,10 @@ import aiohttp
 import kopf
 from aiohttp import ClientHandlerType, ClientRequest, ClientResponse
 
+from rolloutgate.api import fields
 from rolloutgate.api.kinds import GATE
 from rolloutgate.controller.kopf_stream import EventStream
 from rolloutgate.controller.kopf_tasks import end_kopf
-from rolloutgate.judge import fields
 from rolloutgate.kube import client as api
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.discovery import served

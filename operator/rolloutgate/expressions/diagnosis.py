@@ -8,8 +8,8 @@ import difflib
 import re
 from collections.abc import Collection
 
+from rolloutgate.api.text import clip
 from rolloutgate.expressions.protocol import TOO_LARGE
-from rolloutgate.judge.fields import clip
 
 _STRING_OR_COMMENT = re.compile(
     r"""\b[bB]?[rR](?P<raw>'''|\"\"\"|'|").*?(?P=raw)|(?P<quote>'''|\"\"\"|'|")(?:\\.|[^\\])*?(?P=quote)|//[^\n]*""",

@@ -15,7 +15,7 @@ from typing import Self
 from rolloutgate.api import limits
 from rolloutgate.expressions.process import WorkerProcess
 from rolloutgate.expressions.protocol import Answer
-from rolloutgate.judge.snapshot import Evaluation
+from rolloutgate.judge.objects.snapshot import Evaluation
 
 UNAVAILABLE = "the process that evaluates expressions is not running. See the log"
 

@@ -1,58 +1,13 @@
 """What a kind's rule is given, and what it answers."""
 
-from datetime import datetime, timedelta
-from typing import Any
+from datetime import datetime
 
 from msgspec import Struct
 
-from rolloutgate.api.kinds import POD, Key, Kind
+from rolloutgate.api.fields import LONG_AGO
+from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import PASSES, Reason
-from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import Marks
-from rolloutgate.judge.fields import LONG_AGO
-from rolloutgate.judge.snapshot import Access, Evidence, Snapshot
-
-
-class Clock:
-    """The time of one judgement. It remembers the next moment that a rule was waiting for."""
-
-    def __init__(self, now: datetime, calm_until: datetime = LONG_AGO, controllers_back: datetime = LONG_AGO) -> None:
-        self.now = now
-        self.wake: datetime | None = None
-        self.calm_until, self.controllers_back = calm_until, controllers_back
-
-    def reached(self, start: datetime, seconds: float = 0) -> bool:
-        moment = start + timedelta(seconds=seconds) if seconds else start
-        if moment <= self.now:
-            return True
-        # `now` is cut to the millisecond, so a wake within one would come too early.
-        moment += timedelta(microseconds=-moment.microsecond % 1000)
-        if self.wake is None or moment < self.wake:
-            self.wake = moment
-        return False
-
-    def overdue(self, start: datetime, seconds: float = 0) -> bool:
-        """For moments that fail or demote a gate. After an outage they wait, while the cluster catches up."""
-        return self.reached(start, seconds) and self.reached(self.calm_until)
-
-
-class Look(Struct, frozen=True):
-    snapshot: Snapshot
-    evidence: Evidence
-    spec: Spec
-    clock: Clock
-    # When this object's clocks began. None for saved objects, where there is no attempt.
-    start: datetime | None
-    # Shared by all targets of one judgement, for work that many of them would repeat.
-    cache: dict[object, Any] = {}
-
-    @property
-    def counts_only(self) -> bool:
-        """Saved objects without any pod: a workload's own counts must decide."""
-        return self.start is None and not self.snapshot.has_any(POD)
-
-    def can_read(self, kind: Kind, namespace: str = "") -> bool:
-        return self.snapshot.availability(kind, namespace).access is Access.READABLE
 
 
 class Cause(Struct, frozen=True, kw_only=True):

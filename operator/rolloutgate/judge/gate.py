@@ -7,21 +7,24 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rolloutgate.api.downgrade import in_known_words
+from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import UNREAD, Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import Attempt, Status, TargetStatus
-from rolloutgate.judge import attempts, rows, summary
-from rolloutgate.judge.entries import InvalidSpecError, Policy, read_entries
-from rolloutgate.judge.fields import LONG_AGO
-from rolloutgate.judge.finding import Clock, Look
-from rolloutgate.judge.matching import Subject, earlier_rows, find_subjects
-from rolloutgate.judge.monitor import monitor, vacated
-from rolloutgate.judge.progress import advance
-from rolloutgate.judge.results import Results
-from rolloutgate.judge.rows import Case
-from rolloutgate.judge.snapshot import Evidence, Snapshot
+from rolloutgate.judge.clock import Clock
+from rolloutgate.judge.clocks import attempts
+from rolloutgate.judge.clocks.after_pass import monitor
+from rolloutgate.judge.clocks.examined import ExaminedTarget, replaced_pod_row
+from rolloutgate.judge.clocks.progress import advance
+from rolloutgate.judge.matching.job_results import JobResults
+from rolloutgate.judge.matching.matches import MatchedObject, earlier_rows, match_objects
+from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, resolve_targets
+from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
+from rolloutgate.judge.rules import rows
+from rolloutgate.judge.rules.context import RuleContext
+from rolloutgate.judge.status import summary
 
 _MOST_WITNESSES = 3
 # As many as fit in a row's revision.
@@ -63,11 +66,11 @@ def judge(
 
 
 def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, policy: Policy, clock: Clock) -> Judgement:
-    entries = read_entries(gate, spec, snapshot, evidence, policy)
-    jobs = Results(gate, spec, entries, snapshot, evidence)
-    subjects = find_subjects(gate, entries, snapshot, jobs)
+    entries = resolve_targets(gate, spec, snapshot, evidence, policy)
+    jobs = JobResults(gate, spec, entries, snapshot, evidence)
+    subjects = match_objects(gate, entries, snapshot, jobs)
     earlier = earlier_rows(gate)
-    current = attempts.same_request(gate)
+    current = attempts.current_status(gate)
     if current and current.reason is Reason.INVALID_SPEC:
         current = None
     continues = current is not None and not (
@@ -76,10 +79,10 @@ def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, polic
     attempt, history = (current.attempt, current.history) if current and continues else attempts.begin(gate, clock.now)
     if continues and attempt.outcomes:
         attempt = attempts.with_absent_pods(attempt, subjects, earlier.values())
-    predecessor = vacated(subjects, earlier) if attempts.has_passed(attempt) else None
+    predecessor = replaced_pod_row(subjects, earlier) if attempts.has_passed(attempt) else None
     cache: dict[object, object] = {}
 
-    def examine(subject: Subject) -> Case:
+    def examine(subject: MatchedObject) -> ExaminedTarget:
         known = earlier.get(subject.id)
         changed = rows.has_changed(subject, known)
         before = known if continues and not changed else None
@@ -88,17 +91,17 @@ def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, polic
         start = (before.start_time if before else None) or attempt.start_time
         if changed and not subject.selected_pod and not attempts.has_passed(attempt):
             start = clock.now
-        look = Look(snapshot, evidence, spec, clock, start, cache)
-        finding = rows.recall_failure(subject, rows.find(subject, look), known if gate.status else None)
+        context = RuleContext(snapshot, evidence, spec, clock, start, cache)
+        finding = rows.recall_failure(subject, rows.worst_finding(subject, context), known if gate.status else None)
         if finding.reason is Reason.AWAITING_RELEASE and current and attempts.awaits_gate(subject, known, current):
             message = f"it has moved to another release: {finding.message}. Update the gate's expect"
             finding = replace(finding, reason=Reason.RELEASE_CHANGED, message=message)
         # A status that is not the judge's own keeps only its way back.
-        row = rows.lay_out(subject, finding, known if gate.status else known and _way_back(known), jobs, look)
+        row = rows.build_row(subject, finding, known if gate.status else known and _way_back(known), jobs, context)
         if subject.selected_pod and not subject.key.name:
             fingerprints = sorted(attempts.pod_fingerprints(earlier.values()))
             row = replace(row, revision=" ".join(fingerprints[:_MOST_FINGERPRINTS]))
-        return Case(subject, finding, row, before, start)
+        return ExaminedTarget(subject, finding, row, before, start)
 
     cases = [examine(subject) for subject in subjects]
     if spec.suspend:
@@ -129,7 +132,7 @@ def _suspended(row: TargetStatus) -> TargetStatus:
 
 
 def _remember_pass(
-    judged: Sequence[TargetStatus], cases: Sequence[Case], jobs: Results, attempt: Attempt
+    judged: Sequence[TargetStatus], cases: Sequence[ExaminedTarget], jobs: JobResults, attempt: Attempt
 ) -> list[TargetStatus]:
     proven = {case.subject.key for case in cases if case.finding.passed and case.finding.proven}
     remembered = []
@@ -142,7 +145,7 @@ def _remember_pass(
     return remembered
 
 
-def _to_confirm(status: Status, cases: Sequence[Case]) -> tuple[tuple[Key, ...], tuple[Key, ...]]:
+def _to_confirm(status: Status, cases: Sequence[ExaminedTarget]) -> tuple[tuple[Key, ...], tuple[Key, ...]]:
     deciding = {row.key for row in status.targets if row.state is status.state}
     cases = [case for case in cases if case.subject.key in deciding and case.finding.reason not in UNREAD]
     objects = [c.subject.key for c in cases if c.subject.key.name and c.finding.reason is not Reason.KIND_NOT_INSTALLED]
@@ -153,13 +156,16 @@ def _to_confirm(status: Status, cases: Sequence[Case]) -> tuple[tuple[Key, ...],
 
 def _refuse(gate: Gate, why: str, now: datetime) -> Status:
     """The earlier rows stay, so that a typo costs no `lastPassedRevision` and no Job's result."""
-    verdict = summary.SUSPENDED if isinstance(gate.spec, Spec) and gate.spec.suspend else summary.refusal(why)
-    current = attempts.same_request(gate)
+    verdict = summary.SUSPENDED if isinstance(gate.spec, Spec) and gate.spec.suspend else summary.invalid_spec(why)
+    current = attempts.current_status(gate)
     continues = current is not None and current.reason is verdict.reason
     attempt, history = (current.attempt, current.history) if current and continues else attempts.begin(gate, now)
     kept = tuple(
         replace(
-            rows.memory(row if gate.status else _way_back(row)), state=verdict.state, reason=verdict.reason, message=""
+            rows.without_clocks(row if gate.status else _way_back(row)),
+            state=verdict.state,
+            reason=verdict.reason,
+            message="",
         )
         for row in earlier_rows(gate).values()
         if row.name

@@ -9,18 +9,19 @@ from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.reasons import State
 from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec import Target
-from rolloutgate.judge.attempts import same_request
-from rolloutgate.judge.entries import InvalidSpecError, Policy, kind_of, read_entries
-from rolloutgate.judge.kinds.claim import Claim
-from rolloutgate.judge.kinds.deployment import replica_sets
-from rolloutgate.judge.kinds.endpoints import Service
-from rolloutgate.judge.kinds.job import Job
-from rolloutgate.judge.kinds.workload import Workload, as_owner, pods_of
-from rolloutgate.judge.matching import kinds_needed_by, live_matches
-from rolloutgate.judge.pods.evictions import owner_of
-from rolloutgate.judge.pods.record import Pod, claim_link
-from rolloutgate.judge.records import Record
-from rolloutgate.judge.snapshot import Evidence, Snapshot
+from rolloutgate.judge.clocks.attempts import current_status
+from rolloutgate.judge.matching.matches import kinds_needed_by, live_matches
+from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, kind_of, resolve_targets
+from rolloutgate.judge.objects.job import Job
+from rolloutgate.judge.objects.pod import Pod, claim_link
+from rolloutgate.judge.objects.records import Record
+from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
+from rolloutgate.judge.objects.workload import Workload, pods_of
+from rolloutgate.judge.rules.kinds.claim import Claim
+from rolloutgate.judge.rules.kinds.deployment import replica_sets
+from rolloutgate.judge.rules.kinds.endpoints import Service
+from rolloutgate.judge.rules.kinds.workload_pods import as_owner
+from rolloutgate.judge.rules.pods.evictions import owner_of
 
 
 class Scope(NamedTuple):
@@ -67,12 +68,12 @@ def needs(gate: Gate, snapshot: Snapshot, policy: Policy, evidence: Evidence) ->
         return found
     found.expressions.update(expression for target in spec.targets for expression in target.expressions)
     try:
-        entries = read_entries(gate, spec, snapshot, Evidence(), policy)
+        entries = resolve_targets(gate, spec, snapshot, Evidence(), policy)
     except InvalidSpecError:
         # What discovery said may be the mistake, and it must keep saying it.
         found.scopes.update(scope for target in spec.targets for scope in _custom_scope(gate, target, policy))
         return found
-    status = same_request(gate)
+    status = current_status(gate)
     settled = status is not None and status.state is State.PASSED and not any(row.cause for row in status.targets)
     doubts_ready_pods = bool(spec.stable_seconds) and not settled
     for entry in entries:

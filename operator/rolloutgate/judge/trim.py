@@ -3,22 +3,20 @@
 from collections.abc import Callable
 
 from rolloutgate.api import kinds
+from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import Kind
-from rolloutgate.judge.fields import Json
-from rolloutgate.judge.kinds import (
+from rolloutgate.judge.objects import event, job, pod
+from rolloutgate.judge.objects.records import Meta, Record, read_meta
+from rolloutgate.judge.rules.kinds import (
     claim,
     daemonset,
     deployment,
     endpoints,
-    event,
-    job,
     node,
     plain,
     replicaset,
     statefulset,
 )
-from rolloutgate.judge.pods import record as pod
-from rolloutgate.judge.records import Meta, Record, read_meta
 
 _TRIMMERS: dict[Kind, Callable[[Meta, Json], Record]] = {
     kinds.POD: pod.trim,

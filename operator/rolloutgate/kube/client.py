@@ -13,8 +13,9 @@ import msgspec
 from aiohttp import ClientMiddlewareType, ClientResponse
 from yarl import URL
 
+from rolloutgate.api.fields import text
 from rolloutgate.api.kinds import Resource
-from rolloutgate.judge.fields import clip, text
+from rolloutgate.api.text import clip
 from rolloutgate.kube import salvage
 from rolloutgate.kube.credentials import Credentials, Impersonation
 from rolloutgate.kube.errors import ApiError, UnreachableError, UnreadableObjectError

@@ -12,7 +12,7 @@ from typing import Self
 
 from yarl import URL
 
-from rolloutgate.judge.fields import clip
+from rolloutgate.api.text import clip
 from rolloutgate.kube.errors import ClusterError, ConfigurationError
 from rolloutgate.kube.kubeconfig import pod
 from rolloutgate.kube.kubeconfig.files import Files, Merged

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
+from rolloutgate.api import fields
 from rolloutgate.api.kinds import Kind, Resource
-from rolloutgate.judge import fields
-from rolloutgate.judge.snapshot import Access, Availability
+from rolloutgate.judge.objects.snapshot import Access, Availability
 from rolloutgate.kube.client import Client, api_path
 from rolloutgate.kube.errors import ApiError, ClusterError
 

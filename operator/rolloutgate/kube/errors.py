@@ -1,6 +1,7 @@
 """What can go wrong in a talk with the API server."""
 
-from rolloutgate.judge.fields import clip, mapping, mappings
+from rolloutgate.api.fields import mapping, mappings
+from rolloutgate.api.text import clip
 
 
 class ClusterError(Exception):

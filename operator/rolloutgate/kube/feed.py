@@ -9,13 +9,13 @@ from contextlib import aclosing, asynccontextmanager
 from datetime import UTC, datetime
 from typing import Protocol, runtime_checkable
 
+from rolloutgate.api import fields
+from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import Kind, Resource
 from rolloutgate.api.versions import Version, is_older, is_ordered, is_same_or_older, read_version
 from rolloutgate.api.versions import version_of as version_of
-from rolloutgate.judge import fields
-from rolloutgate.judge.fields import Json
-from rolloutgate.judge.snapshot import Access, Availability
-from rolloutgate.kube import outage
+from rolloutgate.judge import outage
+from rolloutgate.judge.objects.snapshot import Access, Availability
 from rolloutgate.kube.client import Client, Page, Query, decode, path_of, read_page
 from rolloutgate.kube.errors import ApiError, ClusterError, UnreachableError
 from rolloutgate.kube.tombstones import FOR_GOOD

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Set
 
+from rolloutgate.api.fields import Json
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.versions import Version, highest, is_older, is_same_or_older, version_of
-from rolloutgate.judge.fields import Json
 from rolloutgate.kube.deliveries import RecentVersions
 from rolloutgate.kube.feed import Name, name_of, uid_of
 from rolloutgate.kube.tombstones import FOR_GOOD, Tombstones

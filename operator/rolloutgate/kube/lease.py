@@ -12,12 +12,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, Protocol
 
+from rolloutgate.api import fields
 from rolloutgate.api.kinds import BUILT_IN, LEASE
-from rolloutgate.judge import fields
-from rolloutgate.kube import outage
+from rolloutgate.judge import outage
+from rolloutgate.judge.outage import Outage
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
-from rolloutgate.kube.outage import Outage
 
 LEASE_SECONDS = 15
 # A leader writes nothing once its last renewal is this old.

@@ -12,8 +12,9 @@ from typing import Any
 
 import msgspec
 
-from rolloutgate.judge import fields
-from rolloutgate.judge.fields import Json
+from rolloutgate.api import fields
+from rolloutgate.api.fields import Json
+from rolloutgate.api.text import clip
 
 # The API server drops unknown fields of metadata, so no stored object can hold this one.
 _WHY = "rolloutgate.io/unreadable"
@@ -36,7 +37,7 @@ def read_object(raw: bytes, error: Exception) -> dict[str, Any]:
         raise ValueError(str(error))
     cut_field_sets(body)
     if not isinstance(error, RecursionError):
-        why = f"its JSON cannot be decoded: {fields.clip(str(error), 100)}"
+        why = f"its JSON cannot be decoded: {clip(str(error), 100)}"
     elif json.dumps(_CUT) in json.dumps(body):
         why = f"it is nested {max(found)[0] + _SKIPPED_LEVELS} levels deep, which is too deep to read"
     else:

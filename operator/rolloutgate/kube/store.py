@@ -7,15 +7,15 @@ from datetime import UTC, datetime
 from typing import Protocol
 
 from rolloutgate.api import kinds
+from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.versions import Version, highest, is_older, is_ordered, is_same_or_older, version_of
-from rolloutgate.judge.fields import Json
-from rolloutgate.judge.kinds import event
-from rolloutgate.judge.kinds.job import Job
 from rolloutgate.judge.needs import Topic, topics_of
-from rolloutgate.judge.pods.record import Pod, observe
-from rolloutgate.judge.records import Plain, Record, Unreadable, read_meta
-from rolloutgate.judge.snapshot import Availability, Snapshot
+from rolloutgate.judge.objects import event
+from rolloutgate.judge.objects.job import Job
+from rolloutgate.judge.objects.pod import Pod, observe
+from rolloutgate.judge.objects.records import PlainRecord, Record, Unreadable, read_meta
+from rolloutgate.judge.objects.snapshot import Availability, Snapshot
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube import salvage
 from rolloutgate.kube.deliveries import RecentVersions
@@ -98,7 +98,7 @@ class Store(Snapshot):
             return
         if isinstance(record, Pod) and (witnessed or before):
             record = observe(record, before if isinstance(before, Pod) else None, datetime.now(UTC))
-        elif isinstance(record, Plain) and isinstance(before, Plain):
+        elif isinstance(record, PlainRecord) and isinstance(before, PlainRecord):
             record = record.following(before)
         if isinstance(record, Unreadable) and not isinstance(before, Unreadable):
             logger.warning("Cannot read %s %s: %s", kind.name, "/".join(filter(None, name_of(body))), record.why)

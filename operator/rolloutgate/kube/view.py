@@ -10,9 +10,9 @@ from typing import Protocol, Self
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import BUILT_IN, Kind, Resource
 from rolloutgate.expressions.evaluator import Evaluator
+from rolloutgate.judge import outage
 from rolloutgate.judge.needs import Scope
-from rolloutgate.judge.snapshot import Access, Availability
-from rolloutgate.kube import outage
+from rolloutgate.judge.objects.snapshot import Access, Availability
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.discovery import Lookup
 from rolloutgate.kube.feed import Feed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolloutgate.judge.snapshot import Access
+from rolloutgate.judge.objects.snapshot import Access
 from tests.judge.objects import daemon_set, event, merged, node, target
 from tests.judge.replicas import crashing, ready, stranded, waiting
 from tests.judge.scene import Scene

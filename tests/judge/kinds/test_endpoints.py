@@ -3,8 +3,8 @@
 import pytest
 
 from rolloutgate.api.gate import read_gate
+from rolloutgate.judge.objects.snapshot import Access
 from rolloutgate.judge.saved import judge_gate
-from rolloutgate.judge.snapshot import Access
 from tests.judge.objects import T0, deployment, pod, resource, target
 from tests.judge.replicas import evicted, ready, unready
 from tests.judge.scene import Scene

@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 from rolloutgate.api import kinds, limits
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.reasons import Reason
-from rolloutgate.judge.kinds import plain
-from rolloutgate.judge.records import read_meta
+from rolloutgate.judge.objects.records import read_meta
+from rolloutgate.judge.rules.kinds import plain
 
 FILES = {path.stem: yaml.safe_load(path.read_text()) for path in sorted(Path(__file__).with_name("cases").iterdir())}
 CASES = {

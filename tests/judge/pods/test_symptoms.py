@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolloutgate.judge.snapshot import Access
+from rolloutgate.judge.objects.snapshot import Access
 from tests.judge.objects import condition, daemon_set, deployment, event, node, target
 from tests.judge.replicas import (
     crashing,

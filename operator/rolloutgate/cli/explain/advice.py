@@ -1,11 +1,12 @@
 """What to try. Reasons whose message already holds the remedy have no entry."""
 
+from rolloutgate.api import messages
 from rolloutgate.api.kinds import BUILT_IN, Kind
 from rolloutgate.api.reasons import Reason
-from rolloutgate.cli.cluster.reports import TargetReport
 from rolloutgate.cli.explain import refusals
 from rolloutgate.cli.explain.clues import Log
 from rolloutgate.cli.explain.faults import Detail, Group
+from rolloutgate.releases.reports import TargetReport
 
 _FOR_PODS = {
     Reason.CRASH_LOOP: "Whole log: {logs}",
@@ -74,10 +75,10 @@ def for_pods(group: Group, log: Log | None, flags: str) -> str:
 
 
 def for_target(target: TargetReport, flags: str, *, pods_at_fault: bool) -> str:
-    if target.message.startswith("it was scaled to zero while failing"):
+    facts = messages.facts_of(target.message)
+    if facts.scaled_to_zero:
         return "Its pods are gone, but the release is still at fault. Apply a fixed or an earlier one, and scale it up"
-    # A deadline keeps the last reason in its message.
-    if target.reason is Reason.FAILED_CREATE or f"({Reason.FAILED_CREATE})" in target.message:
+    if Reason.FAILED_CREATE in (target.reason, facts.waiting_reason):
         return refusals.advice_for(target.message, flags)
     if pods_at_fault and target.reason in _LAST_RESORTS:
         return ""

@@ -6,12 +6,12 @@ from datetime import datetime
 from msgspec import Struct
 
 from rolloutgate.api import kinds
+from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import BUILT_IN
-from rolloutgate.judge.fields import Json
-from rolloutgate.judge.kinds import event
-from rolloutgate.judge.pods.container import Container
-from rolloutgate.judge.pods.record import Pod
-from rolloutgate.judge.records import read_meta
+from rolloutgate.judge.objects import event
+from rolloutgate.judge.objects.container import Container
+from rolloutgate.judge.objects.pod import Pod
+from rolloutgate.judge.objects.records import read_meta
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
 

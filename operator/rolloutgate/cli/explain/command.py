@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from rolloutgate.cli import options, terminal
-from rolloutgate.cli.exits import CommandError
+from rolloutgate.releases.errors import ReleaseError
 
 Tail = Annotated[
     int, typer.Option("--tail", min=0, max=1000, metavar="LINES", help="Log lines for each failure. 0 reads no logs.")
@@ -31,12 +31,13 @@ def explain(
       rolloutgate explain shop -n prod
       rolloutgate explain deploy/web --tail 50
     """
-    from rolloutgate.cli.cluster import names, session
+    from rolloutgate.cli import connection
     from rolloutgate.cli.explain import gather, tree
+    from rolloutgate.releases import names, session
 
     named = names.parse(words)
     if len(named) > 1 and not all(each.kind for each in named):
-        raise CommandError("name one gate, or objects such as deploy/web")
+        raise ReleaseError("name one gate, or objects such as deploy/web")
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
-    explanation = session.run(address, lambda opened: gather.explain(opened, named, tail))
+    explanation = connection.run(address, lambda opened: gather.explain(opened, named, tail))
     (terminal.print_json if output is options.Format.JSON else tree.print_tree)(explanation)

@@ -4,21 +4,20 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rolloutgate.api import kinds
+from rolloutgate.api import fields, kinds
 from rolloutgate.api.reasons import Reason
-from rolloutgate.cli.cluster.revisions import NUMBER
-from rolloutgate.judge import fields
-from rolloutgate.judge.finding import Look
-from rolloutgate.judge.kinds import daemonset, deployment, replicaset
-from rolloutgate.judge.kinds.job import Job
-from rolloutgate.judge.kinds.workload import REVISION_LABEL, Workload, pods_of
-from rolloutgate.judge.pods.blame import describe, lingering
-from rolloutgate.judge.pods.container import Container
-from rolloutgate.judge.pods.exits import killing_probe
-from rolloutgate.judge.pods.record import Pod
-from rolloutgate.judge.pods.symptoms import Symptom, diagnose
-from rolloutgate.judge.records import Record
-from rolloutgate.judge.snapshot import Snapshot
+from rolloutgate.judge.objects.container import Container
+from rolloutgate.judge.objects.job import Job
+from rolloutgate.judge.objects.pod import Pod
+from rolloutgate.judge.objects.records import Record
+from rolloutgate.judge.objects.snapshot import Snapshot
+from rolloutgate.judge.objects.workload import REVISION_LABEL, Workload, pods_of
+from rolloutgate.judge.rules.context import RuleContext
+from rolloutgate.judge.rules.kinds import daemonset, deployment, replicaset
+from rolloutgate.judge.rules.pods.causes import describe, lingering
+from rolloutgate.judge.rules.pods.exits import killing_probe
+from rolloutgate.judge.rules.pods.symptoms import Symptom, diagnose
+from rolloutgate.releases.revisions import NUMBER
 
 
 class Generation(NamedTuple):
@@ -70,7 +69,7 @@ def generations(record: Record, snapshot: Snapshot, revision: str) -> list[Gener
     return sorted(kept, key=lambda each: (not each.current, -(each.number or 0), each.hash))
 
 
-def groups(pods: Sequence[Pod], look: Look, *, slow_too: bool) -> list[Group]:
+def groups(pods: Sequence[Pod], look: RuleContext, *, slow_too: bool) -> list[Group]:
     """With `slow_too`, pods that are unready for no known cause make a group as well."""
     found: dict[tuple[Reason, str, str], list[tuple[Pod, Symptom]]] = {}
     # The one that has crashed most has a previous run to show, and the newest has the freshest Events.
@@ -111,13 +110,13 @@ def _by_label(workload: Workload, snapshot: Snapshot, revision: str) -> Iterator
     return (Generation(name, numbers.get(name), name == revision, each) for name, each in pods.items())
 
 
-def _symptom(pod: Pod, look: Look, slow_too: bool) -> Symptom | None:
+def _symptom(pod: Pod, context: RuleContext, slow_too: bool) -> Symptom | None:
     # An evicted pod whose containers obey SIGTERM may end as Succeeded.
     if pod.evicted:
         return Symptom(Reason.EVICTED, "", f"got evicted or refused by the node ({pod.reason})", False, pod.since)
     if pod.phase == "Succeeded":
         return None
-    if symptom := diagnose(pod, look):
+    if symptom := diagnose(pod, context):
         return symptom
     if not slow_too or pod.ready:
         return None
@@ -131,20 +130,22 @@ def _symptom(pod: Pod, look: Look, slow_too: bool) -> Symptom | None:
     return Symptom(Reason.ROLLING_OUT, "", words, False, pod.since)
 
 
-def _group(pods: Sequence[Pod], symptom: Symptom, look: Look) -> Group:
+def _group(pods: Sequence[Pod], symptom: Symptom, context: RuleContext) -> Group:
     name, containers = symptom.subject.rpartition(" ")[2], pods[0].containers
     blamed = (
         each for each in containers if (each.name == name if name else each.state == "running" and not each.ready)
     )
     container = next((each for each in blamed if each.state == "running" or each.exit), None)
-    return Group(symptom.reason, describe(symptom, pods), pods, container, _detail(pods[0], container, symptom, look))
+    return Group(
+        symptom.reason, describe(symptom, pods), pods, container, _detail(pods[0], container, symptom, context)
+    )
 
 
-def _detail(pod: Pod, container: Container | None, symptom: Symptom, look: Look) -> Detail | None:
+def _detail(pod: Pod, container: Container | None, symptom: Symptom, context: RuleContext) -> Detail | None:
     match symptom.reason:
         case Reason.CRASH_LOOP if "postStart hook" in symptom.predicate:
             return Detail.POST_START_HOOK
-        case Reason.CRASH_LOOP if container and (probe := killing_probe(container, pod, look)):
+        case Reason.CRASH_LOOP if container and (probe := killing_probe(container, pod, context)):
             return Detail.KILLED_FOR_LIVENESS if probe == container.liveness else Detail.KILLED_FOR_STARTUP
         case Reason.NOT_READY if pod.ready:
             return Detail.FAILING_LIVENESS

@@ -8,25 +8,26 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from rolloutgate.api import kinds, limits
+from rolloutgate.api import kinds, limits, suggestions
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.reasons import UNREAD, Reason, State
 from rolloutgate.api.spec import Spec, Target
-from rolloutgate.cli.cluster import currency, names, reports, skew, suggestions
-from rolloutgate.cli.cluster.reports import Report, TargetReport
-from rolloutgate.cli.cluster.session import Session
-from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.assess.assessor import GateAssessor
 from rolloutgate.cli.explain import advice, faults
 from rolloutgate.cli.explain.clues import Clues, Event, Log
 from rolloutgate.cli.wait.settings import Settings, gate_for
 from rolloutgate.judge import saved
-from rolloutgate.judge.finding import Clock, Look
-from rolloutgate.judge.matching import essential_kinds
-from rolloutgate.judge.snapshot import Access, Evidence
+from rolloutgate.judge.clock import Clock
+from rolloutgate.judge.matching.matches import essential_kinds
+from rolloutgate.judge.objects.snapshot import Access, Evidence
+from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.kube.errors import ApiError
-from rolloutgate.kube.inquiry import Inquiry
 from rolloutgate.kube.view import View
+from rolloutgate.releases import freshness, names, reports, skew
+from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.reports import Report, TargetReport
+from rolloutgate.releases.session import Session
 
 # Events and logs are read for this many of the worst targets, and for this many failures in each revision.
 _MOST_TARGETS, _MOST_FAULTS = 10, 5
@@ -79,14 +80,14 @@ async def explain(session: Session, named: Sequence[names.Named], tail: int) -> 
             explanation = await explain_status(session, view, gate, tail)
             note = f"Its status may be that of an earlier release: {why}. {skew.upgrade_advice()}."
             return replace(explanation, notes=(note, *explanation.notes))
-        inquiry, report = await _load(view, gate), reports.report_on(gate, session.flags)
+        assessor, report = await _load(view, gate), reports.report_on(gate, session.flags)
         if report.state == reports.UNJUDGED:
             note = report.message
-        elif (lag := currency.lag_of(gate, view.store)) and not lag.slight:
+        elif (lag := freshness.lag_of(gate, view.store)) and not lag.slight:
             note = f"No operator has judged this gate since {lag.change}."
         else:
             return await _explain(session, view, gate, report, tail)
-        report = reports.report_on(replace(gate, status=inquiry.judge(gate).status), session.flags)
+        report = reports.report_on(replace(gate, status=assessor.judge(gate).status), session.flags)
         explanation = await _explain(session, view, gate, report, tail)
         note = f"{note} This is how its targets look from here. {reports.CHECK_OPERATOR}."
         return replace(explanation, state=reports.UNJUDGED, reason="", notes=(note, *explanation.notes))
@@ -104,10 +105,10 @@ async def explain_status(session: Session, view: View, gate: Gate, tail: int) ->
     return await _explain(session, view, gate, report, tail)
 
 
-async def _load(view: View, gate: Gate) -> Inquiry:
+async def _load(view: View, gate: Gate) -> GateAssessor:
     stirred = asyncio.Event()
-    inquiry = Inquiry(view, saved.POLICY, stirred.set)
-    while not await inquiry.gather(gate):
+    assessor = GateAssessor(view, saved.POLICY, stirred.set)
+    while not await assessor.gather(gate):
         if view.broken.done():
             view.broken.result()
         for error in (feed.error for feed in view.feeds() if feed.error):
@@ -116,14 +117,14 @@ async def _load(view: View, gate: Gate) -> Inquiry:
         with suppress(TimeoutError):
             await asyncio.wait_for(stirred.wait(), _TICK_SECONDS)
         stirred.clear()
-    return inquiry
+    return assessor
 
 
 def _judge_objects(session: Session, view: View, gate: Gate) -> Report:
     """With no attempt to count from, the objects' own timestamps say how long a cause has lasted."""
     verdict, rows = saved.judge_gate(gate, view.store, datetime.now(UTC))
     if all(row.reason in (*UNREAD, Reason.NOT_FOUND) for row in rows):
-        raise CommandError(verdict.message, Code.UNREACHABLE if verdict.reason in UNREAD else Code.BAD_INPUT)
+        raise ReleaseError(verdict.message, Code.UNREACHABLE if verdict.reason in UNREAD else Code.BAD_INPUT)
     message = suggestions.for_gate(verdict.message, gate.namespace, session.flags)
     return Report(
         gate.namespace, "", verdict.state, verdict.reason, message, targets=reports.listed(rows, session.flags)
@@ -134,9 +135,9 @@ async def _explain(session: Session, view: View, gate: Gate, report: Report, tai
     clues = Clues(session.client, tail)
     targets = [ExplainedTarget(*astuple(each)) for each in report.targets]
     if isinstance(gate.spec, Spec) and report.reason != Reason.INVALID_SPEC:
-        look = Look(view.store, Evidence(), gate.spec, Clock(datetime.now(UTC)), None)
-        chosen = [index for index, each in enumerate(targets) if _deserves_a_look(each, look, clues)]
-        detailed = await asyncio.gather(*(_target(session, targets[i], look, clues) for i in chosen[:_MOST_TARGETS]))
+        context = RuleContext(view.store, Evidence(), gate.spec, Clock(datetime.now(UTC)), None)
+        chosen = [index for index, each in enumerate(targets) if _deserves_a_look(each, context, clues)]
+        detailed = await asyncio.gather(*(_target(session, targets[i], context, clues) for i in chosen[:_MOST_TARGETS]))
         for index, target in zip(chosen, detailed, strict=False):
             targets[index] = target
         if len(chosen) > _MOST_TARGETS:
@@ -154,24 +155,24 @@ def _key(target: TargetReport) -> Key:
     return Key(Kind(target.api_version, target.kind), target.namespace, target.name)
 
 
-def _deserves_a_look(target: TargetReport, look: Look, clues: Clues) -> bool:
+def _deserves_a_look(target: TargetReport, context: RuleContext, clues: Clues) -> bool:
     """A gate stays Passed through a grace period, so a passed target may have pods at fault."""
     key = _key(target)
     if target.state is not State.PASSED:
         for kind in (key.kind, *essential_kinds(key.kind)):
-            access, resource, *_ = look.snapshot.availability(kind, key.namespace)
+            access, resource, *_ = context.snapshot.availability(kind, key.namespace)
             if access is Access.FORBIDDEN and resource:
                 clues.gaps[f"Details are missing: you have no right to list and watch {resource.qualified}."] = None
         return True
-    record = look.snapshot.get(key)
+    record = context.snapshot.get(key)
     if record is None or key.kind == kinds.JOB:
         return False
-    found = faults.generations(record, look.snapshot, target.revision)
-    return any(faults.groups([pod for pod in each.pods if pod.active], look, slow_too=False) for each in found)
+    found = faults.generations(record, context.snapshot, target.revision)
+    return any(faults.groups([pod for pod in each.pods if pod.active], context, slow_too=False) for each in found)
 
 
-async def _target(session: Session, target: ExplainedTarget, look: Look, clues: Clues) -> ExplainedTarget:
-    record, flags = look.snapshot.get(_key(target)), session.flags(target.namespace)
+async def _target(session: Session, target: ExplainedTarget, context: RuleContext, clues: Clues) -> ExplainedTarget:
+    record, flags = context.snapshot.get(_key(target)), session.flags(target.namespace)
     if record is None:
         return replace(target, advice=advice.for_target(target, flags, pods_at_fault=False))
 
@@ -187,7 +188,7 @@ async def _target(session: Session, target: ExplainedTarget, look: Look, clues: 
     async def revision(each: faults.Generation) -> Revision:
         template = each.owner.template if each.owner else record.template if each.current else None
         template = template or (each.pods[0].as_template() if each.pods else None)
-        groups = faults.groups(each.pods, look, slow_too=each.current and target.state is not State.PASSED)
+        groups = faults.groups(each.pods, context, slow_too=each.current and target.state is not State.PASSED)
         return Revision(
             hash=each.hash,
             number=each.number,
@@ -202,7 +203,9 @@ async def _target(session: Session, target: ExplainedTarget, look: Look, clues: 
 
     # Without the right to read pods, "no pods" would be a lie.
     found = (
-        faults.generations(record, look.snapshot, target.revision) if look.can_read(kinds.POD, target.namespace) else []
+        faults.generations(record, context.snapshot, target.revision)
+        if context.can_read(kinds.POD, target.namespace)
+        else []
     )
     # A Deployment whose ReplicaSets a webhook alters may have hundreds.
     if len(found) > _MOST_REVISIONS:

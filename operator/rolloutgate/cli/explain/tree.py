@@ -6,12 +6,11 @@ from rich.text import Text
 from rich.tree import Tree
 
 from rolloutgate.api.reasons import Reason
-from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import layout
-from rolloutgate.cli.cluster.reports import is_plain_pass
+from rolloutgate.api.text import plural
+from rolloutgate.cli import layout, terminal
 from rolloutgate.cli.explain.clues import Event, Log
 from rolloutgate.cli.explain.gather import ExplainedTarget, Explanation, Fault, Revision
-from rolloutgate.judge.fields import plural
+from rolloutgate.releases.reports import is_plain_pass
 
 _MOST_PASSED, _MOST_NAMES = 5, 3
 _UNWRAPPED = 100_000

@@ -8,9 +8,9 @@ import msgspec
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Kind
-from rolloutgate.cli.exits import CommandError
+from rolloutgate.api.text import clip
 from rolloutgate.cli.files import sources
-from rolloutgate.judge.fields import clip
+from rolloutgate.releases.errors import ReleaseError
 
 _KIND = re.compile(r"[A-Za-z][-A-Za-z0-9]*")
 
@@ -53,9 +53,9 @@ def read_manifests(paths: Sequence[str], *, recursive: bool = False, namespace: 
             identity = (each.kind.group, each.kind.name, each.namespace or namespace, each.name or len(found))
             first = found.setdefault(identity, each)
             if first is not each and first.body != each.body:
-                raise CommandError(f"{each.place}: {each.title} is also at {first.place}, and the two differ. Keep one")
+                raise ReleaseError(f"{each.place}: {each.title} is also at {first.place}, and the two differ. Keep one")
     if not found:
-        raise CommandError(f"{', '.join(map(sources.title, paths))}: there is no Kubernetes object in the input")
+        raise ReleaseError(f"{', '.join(map(sources.title, paths))}: there is no Kubernetes object in the input")
     return list(found.values())
 
 
@@ -65,16 +65,16 @@ def _objects(value: Any, place: str, implied: dict[str, str]) -> Iterator[Manife
             yield from _objects(item, f"{place}[{index}]", implied)
         return
     if not isinstance(value, dict):
-        raise CommandError(f"{place}: expected a Kubernetes object in YAML or JSON, but found {clip(repr(value), 60)}")
+        raise ReleaseError(f"{place}: expected a Kubernetes object in YAML or JSON, but found {clip(repr(value), 60)}")
     body = value if value.get("kind") and value.get("apiVersion") else {**implied, **value}
     for field in ("kind", "apiVersion"):
         if not isinstance(body.get(field), str) or not body[field]:
-            raise CommandError(f"{place}: {field} is missing or is not text, so this is not a Kubernetes object")
+            raise ReleaseError(f"{place}: {field} is missing or is not text, so this is not a Kubernetes object")
     kind = body["kind"]
     if kind == "List" or (kind.endswith("List") and "items" in body):
         items = body.get("items")
         if not isinstance(items, list | None):
-            raise CommandError(f"{place}: the items of this {clip(kind)} are not a list")
+            raise ReleaseError(f"{place}: the items of this {clip(kind)} are not a list")
         # The API server leaves the kind out of a typed list's items.
         of_items = {} if kind == "List" else {"apiVersion": body["apiVersion"], "kind": kind.removesuffix("List")}
         yield from _objects(items or [], f"{place}: items", of_items)
@@ -89,19 +89,19 @@ def _manifest(body: dict[str, Any], place: str) -> Manifest:
         meta = msgspec.convert(body.get("metadata") or {}, _Metadata)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
-        raise CommandError(f"{place}: metadata{path.rstrip('`')}: {cause}") from None
+        raise ReleaseError(f"{place}: metadata{path.rstrip('`')}: {cause}") from None
     if not meta.name and not meta.generate_name:
-        raise CommandError(f"{place}: this {clip(kind.name)} has no metadata.name")
+        raise ReleaseError(f"{place}: this {clip(kind.name)} has no metadata.name")
     for field in ("spec", "status"):
         if kind in kinds.BUILT_IN and not isinstance(body.get(field), dict | None):
-            raise CommandError(f"{place}: the {field} of this {kind.name} is not a mapping")
+            raise ReleaseError(f"{place}: the {field} of this {kind.name} is not a mapping")
     return Manifest(kind, meta.namespace or "", meta.name or "", body, place)
 
 
 def _check_kind(kind: Kind, place: str) -> None:
     """A misspelt kind would be taken for a custom one, and judged by the wrong rule."""
     if not _KIND.fullmatch(kind.name):
-        raise CommandError(f"{place}: {clip(ascii(kind.name), 80)} is not a kind. Use ASCII letters and digits")
+        raise ReleaseError(f"{place}: {clip(ascii(kind.name), 80)} is not a kind. Use ASCII letters and digits")
     meant = kinds.spelled(kind.name)
     if meant and meant.kind.group == kind.group and meant.kind.name != kind.name:
-        raise CommandError(f"{place}: there is no kind {kind.name}. Did you mean {meant.kind.name}?")
+        raise ReleaseError(f"{place}: there is no kind {kind.name}. Did you mean {meant.kind.name}?")

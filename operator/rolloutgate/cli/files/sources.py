@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from rolloutgate.cli import terminal
-from rolloutgate.cli.exits import CommandError
 from rolloutgate.cli.files import json_documents, limits, unrendered, yaml_documents
 from rolloutgate.cli.files.limits import DocumentError
+from rolloutgate.releases.errors import ReleaseError
 
 _SUFFIXES = (".json", ".yaml", ".yml")
 _CHUNK_BYTES = 2**20
@@ -35,11 +35,11 @@ def documents(paths: Sequence[str], *, recursive: bool) -> Iterator[tuple[str, A
             room -= len(data)
             found = _parse(data.decode(json.detect_encoding(data)))
         except OSError as error:
-            raise CommandError(f"{name}: {error.strerror}") from None
+            raise ReleaseError(f"{name}: {error.strerror}") from None
         except UnicodeDecodeError as error:
-            raise CommandError(f"{name}: byte {error.start} is not {error.encoding} text. Save it as UTF-8") from None
+            raise ReleaseError(f"{name}: byte {error.start} is not {error.encoding} text. Save it as UTF-8") from None
         except DocumentError as error:
-            raise CommandError(f"{name}:{error.line}: {error}") from None
+            raise ReleaseError(f"{name}:{error.line}: {error}") from None
         yield from ((f"{name}:{line}", value) for line, value in found if value is not None)
 
 
@@ -52,7 +52,7 @@ def _files(path: str, recursive: bool) -> list[str]:
         return [path]
 
     def refuse(error: OSError) -> None:
-        raise CommandError(f"{error.filename}: {error.strerror}")
+        raise ReleaseError(f"{error.filename}: {error.strerror}")
 
     found: list[str] = []
     for folder, folders, names in os.walk(path, onerror=refuse):
@@ -66,7 +66,7 @@ def _files(path: str, recursive: bool) -> list[str]:
                 terminal.warn(f"{path}: its subfolders are not read without -R")
             break
     if not found:
-        raise CommandError(f"{path}: the folder has no .yaml, .yml or .json file")
+        raise ReleaseError(f"{path}: the folder has no .yaml, .yml or .json file")
     return found
 
 
@@ -75,7 +75,7 @@ def _read(path: str, room: int) -> bytearray:
         with open(path, "rb") as file:
             return _bounded(file, path, room, os.fstat(file.fileno()).st_size)
     if sys.stdin is None:
-        raise CommandError(f"{title(path)}: it is closed")
+        raise ReleaseError(f"{title(path)}: it is closed")
     return _bounded(sys.stdin.buffer, path, room, 0)
 
 
@@ -85,7 +85,7 @@ def _bounded(stream: BinaryIO, path: str, room: int, known_size: int) -> bytearr
     while max(known_size, len(data)) <= room and (chunk := stream.read(_CHUNK_BYTES)):
         data += chunk
     if max(known_size, len(data)) > room:
-        raise CommandError(f"{title(path)}: the input is larger than the limit of {limits.MAX_BYTES // 2**20} MiB")
+        raise ReleaseError(f"{title(path)}: the input is larger than the limit of {limits.MAX_BYTES // 2**20} MiB")
     return data
 
 

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from rolloutgate.cli.exits import CommandError
+from rolloutgate.releases.errors import ReleaseError
 
 # With no suffix, `kubectl apply -f` skips this file and applies the rest of the folder as it is.
 BARE_KUSTOMIZATION = "Kustomization"
@@ -24,9 +24,9 @@ def refuse(path: str, documents: Sequence[object]) -> None:
         if Path(path).name == _CHART:
             if "kind" not in body:
                 command = f"helm template RELEASE {shlex.quote(folder)}"
-                raise CommandError(f"{folder} is a Helm chart. Render it with `{command}`, {_THEN}")
+                raise ReleaseError(f"{folder} is a Helm chart. Render it with `{command}`, {_THEN}")
         elif str(body.get("apiVersion") or "kustomize.config.k8s.io/").startswith("kustomize.config.k8s.io/"):
-            raise CommandError(kustomize_advice(folder))
+            raise ReleaseError(kustomize_advice(folder))
 
 
 def kustomize_advice(folder: str) -> str:

@@ -7,15 +7,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rolloutgate.api import fields
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import State
+from rolloutgate.api.text import clip
 from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import reports, revisions
-from rolloutgate.cli.cluster.session import Session
-from rolloutgate.cli.exits import CommandError
-from rolloutgate.judge import fields
 from rolloutgate.kube.errors import ApiError
+from rolloutgate.releases import reports, revisions
+from rolloutgate.releases.errors import ReleaseError
+from rolloutgate.releases.session import Session
 
 
 class Attempt(Struct, frozen=True, rename="camel"):
@@ -69,7 +70,7 @@ async def read(session: Session, word: str, only: Sequence[str], number: int | N
         workloads = [replace(w, revisions=[each for each in w.revisions if each.number == number]) for w in workloads]
         workloads = [each for each in workloads if each.revisions]
         if not workloads:
-            raise CommandError(f"{word} has no revision {number}. Those kept are: {fields.clip(known) or 'none'}")
+            raise ReleaseError(f"{word} has no revision {number}. Those kept are: {clip(known) or 'none'}")
     attempts = list(_attempts(session, gate)) if gate else []
     return History(session.namespace, gate.name if gate else "", attempts, workloads)
 
@@ -107,7 +108,7 @@ async def _workload(session: Session, key: Key, passed: str, number: int | None,
         return replace(empty, error=str(error))
     if lineage is None:
         if alone:
-            raise CommandError(f"there is no {key.kind.name} named {key.name} in namespace {key.namespace}")
+            raise ReleaseError(f"there is no {key.kind.name} named {key.name} in namespace {key.namespace}")
         return replace(empty, error="it does not exist")
     kept = [
         Revision(

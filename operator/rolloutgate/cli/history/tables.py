@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from rolloutgate.api.reasons import Reason
-from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import layout
+from rolloutgate.api.text import clip
+from rolloutgate.cli import layout, terminal
 from rolloutgate.cli.files import yaml_documents
 from rolloutgate.cli.history.record import History, Revision, Workload
-from rolloutgate.judge.fields import clip
 
 
 def print_tables(history: History) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from rolloutgate.cli import options
-from rolloutgate.cli.exits import CommandError
+from rolloutgate.releases.errors import ReleaseError
 
 
 def status(
@@ -29,16 +29,17 @@ def status(
       rolloutgate status shop --watch
       rolloutgate status -l team=payments -o json
     """
-    from rolloutgate.cli.cluster import names, session
+    from rolloutgate.cli import connection
     from rolloutgate.cli.status import listing
+    from rolloutgate.releases import names, session
 
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     named, query = names.parse(words or ()), names.label_query(selector)
     if objects := [f"{each.kind}/{each.name}" for each in named if each.kind]:
         command = f"rolloutgate explain {objects[0]}{address.flags(namespace)}"
-        raise CommandError(f"status lists gates. For an object, try: {command}")
+        raise ReleaseError(f"status lists gates. For an object, try: {command}")
     if named and (query or all_namespaces):
-        raise CommandError("gates named one by one do not go with -l or -A")
+        raise ReleaseError("gates named one by one do not go with -l or -A")
     request = listing.Request([each.name for each in named], query, all_namespaces, output is options.Format.JSON)
     work = listing.follow if watch else listing.show
-    session.run(address, lambda opened: work(opened, request))
+    connection.run(address, lambda opened: work(opened, request))

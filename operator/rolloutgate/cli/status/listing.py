@@ -13,15 +13,15 @@ from rich.text import Text
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Reason, State
-from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import layout, skew
-from rolloutgate.cli.cluster.gate_watch import GateWatch, Trouble
-from rolloutgate.cli.cluster.reports import Report, is_plain_pass, old_pod_notes, report_on
-from rolloutgate.cli.cluster.session import Session
-from rolloutgate.cli.cluster.suggestions import Flags
-from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.api.suggestions import Flags
+from rolloutgate.cli import layout, terminal
 from rolloutgate.kube.client import Query
 from rolloutgate.kube.feed import Name
+from rolloutgate.releases import skew
+from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.gate_watch import GateWatch, Trouble
+from rolloutgate.releases.reports import Report, is_plain_pass, old_pod_notes, report_on
+from rolloutgate.releases.session import Session
 
 _MOST_TARGETS = 10
 _FRAME_SECONDS, _TICK_SECONDS = 0.1, 1
@@ -67,7 +67,7 @@ async def follow(session: Session, request: Request) -> None:
                 gates = watch.gates()
                 if isinstance(gates, Trouble):
                     if shown is None:
-                        raise CommandError(gates.message, Code.UNREACHABLE)
+                        raise ReleaseError(gates.message, Code.UNREACHABLE)
                     if not troubled:
                         terminal.warn(f"{gates.message}. What is shown may be out of date")
                     troubled = True

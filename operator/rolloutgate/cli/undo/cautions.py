@@ -3,20 +3,19 @@
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
-from rolloutgate.api import kinds
+from rolloutgate.api import fields, kinds
 from rolloutgate.api.gate import Gate, shorten
 from rolloutgate.api.kinds import BUILT_IN
 from rolloutgate.api.spec import Expect, Spec
-from rolloutgate.cli.cluster import reports
-from rolloutgate.cli.cluster.revisions import Lineage, Revision
-from rolloutgate.cli.cluster.session import Address, Session
-from rolloutgate.judge import fields
-from rolloutgate.judge.expect import mismatch
-from rolloutgate.judge.kinds.workload import REVISION_LABEL
-from rolloutgate.judge.pods.record import Pod
-from rolloutgate.judge.records import Meta, read_template
+from rolloutgate.judge.matching.expect import mismatch
+from rolloutgate.judge.objects.pod import Pod
+from rolloutgate.judge.objects.records import Meta, read_template
+from rolloutgate.judge.objects.workload import REVISION_LABEL
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube.errors import ApiError
+from rolloutgate.releases import reports
+from rolloutgate.releases.revisions import Lineage, Revision
+from rolloutgate.releases.session import Address, Session
 
 _FLUX = ("kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name")
 _ARGO = ("argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance")

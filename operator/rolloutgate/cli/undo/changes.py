@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from rolloutgate.api import fields
+from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import BUILT_IN
-from rolloutgate.cli.cluster.session import Session
-from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.cli.undo.plan import Plan, Step
-from rolloutgate.judge import fields
-from rolloutgate.judge.fields import Json
 from rolloutgate.kube.client import JSON_PATCH, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
+from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.session import Session
 
 _TRIES = 10
 _MANAGER = "kubectl-rolloutgate"
@@ -29,7 +29,7 @@ async def carry_out(session: Session, plan: Plan, done: Callable[[Step], None]) 
         except ClusterError as error:
             if isinstance(error, ApiError) and error.code < 500:
                 raise
-            raise CommandError(f"{step.title} may or may not have changed: {error}", Code.UNREACHABLE) from None
+            raise ReleaseError(f"{step.title} may or may not have changed: {error}", Code.UNREACHABLE) from None
         done(step)
 
 
@@ -40,7 +40,7 @@ async def _patch(session: Session, step: Step, *, dry_run: bool) -> None:
     for _ in range(_TRIES):
         body = await session.client.find(BUILT_IN[kind], namespace, name)
         if body is None or _at_stake(body, step) != _at_stake(step.lineage.body, step):
-            raise CommandError(f"{step.title} has changed since the plan was made. Look again first", Code.FAILED)
+            raise ReleaseError(f"{step.title} has changed since the plan was made. Look again first", Code.FAILED)
         annotations = {**fields.mapping(body, "metadata", "annotations"), **step.annotations}
         patch = [
             {"op": "replace", "path": "/metadata/resourceVersion", "value": body["metadata"]["resourceVersion"]},
@@ -55,12 +55,12 @@ async def _patch(session: Session, step: Step, *, dry_run: bool) -> None:
             await session.client.write("PATCH", path_of(BUILT_IN[kind], namespace, name), patch, JSON_PATCH, query)
         except ApiError as error:
             if error.code in (400, 403, 422):
-                raise CommandError(f"{step.title} cannot be changed: {error}", Code.FAILED) from None
+                raise ReleaseError(f"{step.title} cannot be changed: {error}", Code.FAILED) from None
             if error.code != 409:
                 raise
         else:
             return
-    raise CommandError(f"{step.title} keeps changing. Try again", Code.FAILED)
+    raise ReleaseError(f"{step.title} keeps changing. Try again", Code.FAILED)
 
 
 def _at_stake(body: Json, step: Step) -> object:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rolloutgate.cli import options, terminal
-from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.releases.errors import Code, ReleaseError
 
 
 def undo(
@@ -38,14 +38,15 @@ def undo(
       rolloutgate undo shop --release 1.4.2 --yes
       rolloutgate undo shop --target sts/db --to-revision 3
     """
-    from rolloutgate.cli.cluster import names, session
+    from rolloutgate.cli import connection
     from rolloutgate.cli.undo import changes, plan, report
     from rolloutgate.kube.credentials import Credentials
+    from rolloutgate.releases import names, session
 
     if release == "":
-        raise CommandError("--release is empty")
+        raise ReleaseError("--release is empty")
     if release and names.parse_one(word).kind:
-        raise CommandError("--release needs a gate")
+        raise ReleaseError("--release needs a gate")
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     json = output is options.Format.JSON
 
@@ -53,16 +54,16 @@ def undo(
         return await plan.make(opened, word, target or (), to_revision, release), opened.client.credentials
 
     # The plan is carried out on the cluster that it was made for, whatever happens to the kubeconfig meanwhile.
-    proposal, credentials = session.run(address, propose)
+    proposal, credentials = connection.run(address, propose)
     report.print_plan(proposal, stderr=json)
     done: list[plan.Step] = []
     try:
         if proposal.steps and (dry_run or not yes):
-            session.run(address, lambda opened: changes.rehearse(opened, proposal), credentials=credentials)
+            connection.run(address, lambda opened: changes.rehearse(opened, proposal), credentials=credentials)
         if proposal.steps and not dry_run:
             if not yes:
                 _confirm()
-            session.run(
+            connection.run(
                 address, lambda opened: changes.carry_out(opened, proposal, done.append), credentials=credentials
             )
     finally:
@@ -76,6 +77,6 @@ def _confirm() -> None:
     if not answer or not sys.stdin.isatty():
         terminal.say(stderr=True)
     if not answer:
-        raise CommandError("there was no answer. In a script, pass --yes")
+        raise ReleaseError("there was no answer. In a script, pass --yes")
     if answer.strip().lower() not in ("y", "yes"):
-        raise CommandError("cancelled", Code.FAILED)
+        raise ReleaseError("cancelled", Code.FAILED)

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rolloutgate.api import kinds
+from rolloutgate.api import fields, kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
+from rolloutgate.api.text import clip
 from rolloutgate.cli import stamps
-from rolloutgate.cli.cluster import reports, revisions, skew
-from rolloutgate.cli.cluster.revisions import Lineage, Revision
-from rolloutgate.cli.cluster.session import Session
-from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.cli.undo import cautions
-from rolloutgate.judge import fields
+from rolloutgate.releases import reports, revisions, skew
+from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.revisions import Lineage, Revision
+from rolloutgate.releases.session import Session
 
 # A Deployment passes its other annotations on to its ReplicaSet, so those belong to the revision.
 _BOOKKEEPING = frozenset(
@@ -56,13 +56,13 @@ async def make(session: Session, word: str, only: Sequence[str], number: int | N
     gate, chosen = await revisions.choose(session, word, only)
     if gate and (why := skew.unreadable_spec(gate)):
         # The spec says which release this is, and which annotations go back with a revision.
-        raise CommandError(
+        raise ReleaseError(
             f"{why}. Nothing was changed. {skew.upgrade_advice()}, or undo one KIND/NAME with --to-revision. "
             f"To see what last passed: rolloutgate history {gate.name}{session.flags(gate.namespace)}"
         )
     if gate and release and (present := reports.release_of(gate)) != release:
         at = f"release {present}" if present else "an unnamed release"
-        raise CommandError(f"gate {gate.name} is at {at}, not {release}. Nothing was changed", Code.SUPERSEDED)
+        raise ReleaseError(f"gate {gate.name} is at {at}, not {release}. Nothing was changed", Code.SUPERSEDED)
     _check_choice(gate, chosen, number)
     steps, unchanged, warnings = [], [], []
     for key, passed in chosen.items():
@@ -82,7 +82,7 @@ async def make(session: Session, word: str, only: Sequence[str], number: int | N
         if lineage.workload.paused:
             resume = f"kubectl rollout resume {key.kind.name.lower()}/{key.name}{session.flags(key.namespace)}"
             message = f"{title} is paused, so it would not roll back. Nothing was changed. First run: {resume}"
-            raise CommandError(message, Code.FAILED)
+            raise ReleaseError(message, Code.FAILED)
         step = Step(title, lineage, to, _annotations(gate, lineage, to))
         steps.append(step)
         warnings += cautions.of_managers(title, lineage, session.address)
@@ -96,20 +96,20 @@ async def make(session: Session, word: str, only: Sequence[str], number: int | N
     return Plan(steps, unchanged, warnings, follow)
 
 
-def _refusal(message: str) -> CommandError:
-    return CommandError(f"{message}. Nothing was changed", Code.FAILED)
+def _refusal(message: str) -> ReleaseError:
+    return ReleaseError(f"{message}. Nothing was changed", Code.FAILED)
 
 
 def _check_choice(gate: Gate | None, chosen: dict[Key, str], number: int | None) -> None:
     if gate is None:
         if number is None:
-            raise CommandError("only a gate knows what last passed. Name one, or choose with --to-revision")
+            raise ReleaseError("only a gate knows what last passed. Name one, or choose with --to-revision")
     elif not chosen and gate.status is None:
-        raise CommandError(f"no operator has judged gate {gate.name}. {reports.CHECK_OPERATOR}", Code.UNREACHABLE)
+        raise ReleaseError(f"no operator has judged gate {gate.name}. {reports.CHECK_OPERATOR}", Code.UNREACHABLE)
     elif not chosen:
         raise _refusal(f"gate {gate.name} has no Deployment, StatefulSet or DaemonSet")
     elif number and len(chosen) > 1:
-        raise CommandError("each workload numbers its own revisions, so --to-revision needs one --target")
+        raise ReleaseError("each workload numbers its own revisions, so --to-revision needs one --target")
     elif not number and not any(chosen.values()):
         raise _refusal(f"no revision of these workloads has passed gate {gate.name}. Choose one with --to-revision")
 
@@ -118,7 +118,7 @@ def _revision(title: str, lineage: Lineage, passed: str, number: int | None) -> 
     found = lineage.numbered(number) if number else next((e for e in lineage.revisions if e.hash == passed), None)
     if found:
         return found
-    kept = fields.clip(", ".join(str(each.number) for each in lineage.revisions)) or "none"
+    kept = clip(", ".join(str(each.number) for each in lineage.revisions)) or "none"
     if number:
         raise _refusal(f"{title} has no revision {number}. Those kept are: {kept}")
     raise _refusal(

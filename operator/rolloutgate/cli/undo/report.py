@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import layout
+from rolloutgate.api import fields
+from rolloutgate.api.text import clip
+from rolloutgate.cli import layout, terminal
 from rolloutgate.cli.undo.plan import Plan, Step
-from rolloutgate.judge import fields
-from rolloutgate.judge.records import Template
+from rolloutgate.judge.objects.records import Template
 
 
 def print_plan(plan: Plan, *, stderr: bool) -> None:
@@ -61,9 +61,9 @@ def _step(step: Step) -> Iterator[Text]:
     # Only the names of fields: their values may be secrets.
     paths = sorted(set(_differences(fields.mapping(step.lineage.body, "spec", "template"), step.to.template, "")))
     if others := [path for path in paths if not path.endswith(".image")]:
-        yield terminal.text(f"  in the pod template: {fields.clip(', '.join(others), 600)}")
+        yield terminal.text(f"  in the pod template: {clip(', '.join(others), 600)}")
     if step.annotations:
-        yield terminal.text(f"  annotations: {fields.clip(', '.join(step.annotations), 600)}")
+        yield terminal.text(f"  annotations: {clip(', '.join(step.annotations), 600)}")
 
 
 def _differences(one: object, other: object, path: str) -> Iterator[str]:

@@ -11,8 +11,8 @@ import typer
 
 from rolloutgate.api.spec import UpdatedPods
 from rolloutgate.cli import options
-from rolloutgate.cli.exits import CommandError
 from rolloutgate.cli.explain.command import Tail
+from rolloutgate.releases.errors import ReleaseError
 
 _GATES, _OBJECTS, _FILES = "For gates", "For KIND/NAME and -f", "For -f"
 
@@ -84,19 +84,19 @@ def wait(
       rolloutgate wait deploy/web sts/db --stable=30s
       kubectl apply -f shop.yaml && rolloutgate wait -f shop.yaml
     """
-    from rolloutgate.cli import targeting
-    from rolloutgate.cli.cluster import names, session
+    from rolloutgate.cli import connection, targeting
     from rolloutgate.cli.files.manifests import read_manifests
     from rolloutgate.cli.wait import loop, waiting
     from rolloutgate.cli.wait.settings import Settings
+    from rolloutgate.releases import names, session
 
     named, query = names.parse(words or ()), names.label_query(selector)
     if bool(named) + bool(query) + bool(filenames) != 1:
-        raise CommandError("say what to wait for in one way: gates or objects by name, gates with -l, or files with -f")
+        raise ReleaseError("say what to wait for in one way: gates or objects by name, gates with -l, or files with -f")
     if len({bool(each.kind) for each in named}) > 1:
-        raise CommandError("name either gates or objects, not both")
+        raise ReleaseError("name either gates or objects, not both")
     if release == "":
-        raise CommandError("--release is empty")
+        raise ReleaseError("--release is empty")
     if not filenames:
         flags = {"--include": include, "--exclude": exclude, "--ignore-registry": ignore_registry, "-R": recursive}
         _refuse(flags, "goes with -f")
@@ -127,10 +127,10 @@ def wait(
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     login = None if seconds is None else max(seconds, loop.LEAST_LOOK_SECONDS)
     work = partial(waiting.wait, wanted=wanted, timeout=seconds, tail=tail, json=json)
-    raise typer.Exit(session.run(address, work, login_seconds=login))
+    raise typer.Exit(connection.run(address, work, login_seconds=login))
 
 
 def _refuse(flags: Mapping[str, object], why: str) -> None:
     for flag, given in flags.items():
         if given:
-            raise CommandError(f"{flag} {why}")
+            raise ReleaseError(f"{flag} {why}")

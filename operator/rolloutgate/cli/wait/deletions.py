@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from typing import Self
 
+from rolloutgate.api import fields
 from rolloutgate.api.kinds import BUILT_IN, Kind
 from rolloutgate.api.reasons import Outcome, Reason
-from rolloutgate.cli.cluster.gate_watch import Trouble
-from rolloutgate.cli.cluster.reports import Report
-from rolloutgate.cli.exits import Code
 from rolloutgate.cli.wait.standing import Source, Standing
-from rolloutgate.judge import fields
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.errors import ApiError, ClusterError
+from rolloutgate.releases.errors import Code
+from rolloutgate.releases.gate_watch import Trouble
+from rolloutgate.releases.reports import Report
 
 # Helm's hooks and `kubectl replace --force` delete an object and create it again.
 RETURN_SECONDS = 10

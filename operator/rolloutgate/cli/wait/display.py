@@ -11,10 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from rolloutgate.api.reasons import Reason, State
-from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import layout, reports
-from rolloutgate.cli.cluster.reports import Report, TargetReport
+from rolloutgate.cli import layout, terminal
 from rolloutgate.cli.wait.standing import Standing
+from rolloutgate.releases import reports
+from rolloutgate.releases.reports import Report, TargetReport
 
 _FRAME_SECONDS = 0.1
 # The heading, the caption and the prompt.

@@ -6,16 +6,16 @@ from collections.abc import Mapping, Sequence, Set
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
 from rolloutgate.cli import terminal
-from rolloutgate.cli.cluster import currency, reports, skew
-from rolloutgate.cli.cluster.gate_watch import GateWatch, Trouble
-from rolloutgate.cli.cluster.reports import Report
-from rolloutgate.cli.cluster.session import Session
-from rolloutgate.cli.exits import Code, CommandError
 from rolloutgate.cli.wait import deletions
 from rolloutgate.cli.wait.standing import CODES, Standing, conclusion
-from rolloutgate.judge import attempts
+from rolloutgate.judge.clocks import attempts
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.feed import Name
+from rolloutgate.releases import freshness, reports, skew
+from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.gate_watch import GateWatch, Trouble
+from rolloutgate.releases.reports import Report
+from rolloutgate.releases.session import Session
 
 _RECHECK_SECONDS = 1
 # An operator records a mere scaling within about a second. If none does, the verdict stands.
@@ -34,7 +34,7 @@ class GateSource:
         self._release, self._trust = release, trust
         # By gate: the first attempt that can speak for the release, once it has been seen in the spec.
         self._first_attempt: dict[str, int] = {}
-        self._checked: dict[str, tuple[Gate, float, currency.Lag | None]] = {}
+        self._checked: dict[str, tuple[Gate, float, freshness.Lag | None]] = {}
         self._lagging_since: dict[str, float] = {}
         # Each gate that has been seen, and the code for which it last stood.
         self._seen: dict[Name, Code | None] = {}
@@ -94,7 +94,7 @@ class GateSource:
         return _absent(*name, f"{what}. Waiting up to {seconds}s for it to come back.")
 
     async def _standing(self, gate: Gate, checked_since: float | None) -> Standing:
-        status, name = attempts.same_request(gate), (gate.namespace, gate.name)
+        status, name = attempts.current_status(gate), (gate.namespace, gate.name)
         release = self._release or self._names.get(name)
         if release is not None and isinstance(gate.spec, str):
             # Only an operator that has read the spec can say which release this is.
@@ -109,7 +109,7 @@ class GateSource:
         if status and (why := skew.unreadable_spec(gate)):
             self._refuse_unless_trusted(gate, why)
         if why := skew.unknown_verdict(gate):
-            raise CommandError(f"{why}. {skew.upgrade_advice()}")
+            raise ReleaseError(f"{why}. {skew.upgrade_advice()}")
         report = reports.report_on(gate, self._session.flags)
         number = gate.status.attempt.number if gate.status else 0
         self._first_attempt[gate.uid] = number + (status is None or status.reason is Reason.RELEASE_CHANGED)
@@ -124,7 +124,7 @@ class GateSource:
     def _refuse_unless_trusted(self, gate: Gate, why: str) -> None:
         """Without the spec, neither a pass nor a failure can be told from that of the release before."""
         if not self._trust:
-            raise CommandError(
+            raise ReleaseError(
                 f"{why}, so it cannot tell whether a verdict is for this release. {skew.upgrade_advice()}. "
                 "If the gate's expect changes with every release, --release with --trust-status is safe too"
             )
@@ -132,11 +132,11 @@ class GateSource:
             self._warned.add(gate.uid)
             terminal.warn(f"{why}. Its status is trusted, as asked")
 
-    async def _lag(self, gate: Gate, checked_since: float | None) -> currency.Lag | None:
+    async def _lag(self, gate: Gate, checked_since: float | None) -> freshness.Lag | None:
         now = time.monotonic()
         checked, when, lag = self._checked.get(gate.uid, (None, now, None))
         if checked is not gate or (lag and now - when >= _RECHECK_SECONDS) or when < (checked_since or when):
-            lag = currency.lag_of(gate, await currency.read_targets(self._session.client, gate))
+            lag = freshness.lag_of(gate, await freshness.read_targets(self._session.client, gate))
             self._checked[gate.uid] = gate, now, lag
         if lag is None or not lag.slight:
             self._lagging_since.pop(gate.uid, None)
@@ -162,7 +162,7 @@ class GateSource:
         if entries and entries[-1].outcome is not Outcome.SUPERSEDED:
             last = entries[-1]
             if last.outcome not in _RECORDED:
-                raise CommandError(
+                raise ReleaseError(
                     f"release {release} of gate {gate.name} ended as {last.outcome}, "
                     f"which this command line does not know. {skew.upgrade_advice()}"
                 )

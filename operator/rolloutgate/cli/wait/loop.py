@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from rolloutgate.cli.cluster.gate_watch import Trouble, trouble_of
-from rolloutgate.cli.cluster.reports import CHECK_OPERATOR, UNJUDGED
-from rolloutgate.cli.exits import Code
 from rolloutgate.cli.wait.display import Display
 from rolloutgate.cli.wait.standing import Source, Standing, conclusion
 from rolloutgate.kube.errors import ClusterError
+from rolloutgate.releases.errors import Code
+from rolloutgate.releases.gate_watch import Trouble, trouble_of
+from rolloutgate.releases.reports import CHECK_OPERATOR, UNJUDGED
 
 # A watch that starts to fail wakes nobody.
 _TICK_SECONDS = 0.5

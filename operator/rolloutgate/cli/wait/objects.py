@@ -9,18 +9,18 @@ from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import Outcome, Reason
 from rolloutgate.api.status import Status
-from rolloutgate.cli.cluster import reports
-from rolloutgate.cli.cluster.gate_watch import Trouble, trouble_of
-from rolloutgate.cli.cluster.suggestions import Flags, namespace_only
-from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.api.suggestions import Flags, namespace_only
+from rolloutgate.assess.assessor import GateAssessor, seconds_to_wake
 from rolloutgate.cli.wait import deletions
 from rolloutgate.cli.wait.settings import mistake
 from rolloutgate.cli.wait.standing import CODES, Standing
-from rolloutgate.judge import summary
 from rolloutgate.judge.saved import POLICY
+from rolloutgate.judge.status import summary
 from rolloutgate.kube.errors import ApiError
-from rolloutgate.kube.inquiry import Inquiry, seconds_to_wake
 from rolloutgate.kube.view import View
+from rolloutgate.releases import reports
+from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.gate_watch import Trouble, trouble_of
 
 _OFF_RELEASE = (Reason.AWAITING_RELEASE, Reason.RELEASE_CHANGED)
 _GONE = (Reason.NOT_FOUND, Reason.KIND_NOT_INSTALLED)
@@ -30,7 +30,7 @@ class ObjectSource:
     def __init__(self, view: View, gate: Gate, wake: Callable[[], None], flags: Flags = namespace_only) -> None:
         self.due: float | None = None
         self._view, self._gate, self._flags = view, gate, flags
-        self._inquiry = Inquiry(view, POLICY, wake)
+        self._inquiry = GateAssessor(view, POLICY, wake)
         # The objects that have been seen to be what the files say.
         self._arrived: set[Key] = set()
         self._absences = deletions.Absences()
@@ -48,7 +48,7 @@ class ObjectSource:
         self._gate = replace(self._gate, status=status)
         self.due = seconds_to_wake(judgement)
         if status.reason is Reason.INVALID_SPEC:
-            raise CommandError(mistake(status.message, self._gate))
+            raise ReleaseError(mistake(status.message, self._gate))
         standing = Standing(reports.report_on(self._gate, self._flags), CODES.get(status.state), self._gate)
         if standing.code is not None:
             return [standing]

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
-from rolloutgate.api import kinds
+from rolloutgate.api import fields, kinds
 from rolloutgate.cli import terminal
 from rolloutgate.cli.service_selectors import Unmatched
-from rolloutgate.judge import fields
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ClusterError
 

@@ -1,7 +1,6 @@
 """Makes a gate out of flags, and objects or files."""
 
 import math
-import re
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
@@ -9,16 +8,16 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from rolloutgate.api import kinds, limits
+from rolloutgate.api import kinds, limits, messages
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.spec import MinReady, Spec, Target, UpdatedPods
+from rolloutgate.api.text import clip
 from rolloutgate.cli import options, targeting
-from rolloutgate.cli.exits import CommandError
 from rolloutgate.cli.files.manifests import Manifest
-from rolloutgate.judge.entries import InvalidSpecError, kind_of, read_entries
-from rolloutgate.judge.fields import clip
+from rolloutgate.judge.matching.targets import InvalidSpecError, kind_of, resolve_targets
+from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.saved import POLICY
-from rolloutgate.judge.snapshot import Evidence, Snapshot
+from rolloutgate.releases.errors import ReleaseError
 
 
 class Settings(NamedTuple):
@@ -48,7 +47,7 @@ def targets_in(
 ) -> list[Target]:
     chosen = targeting.choose(manifests, choice)
     if not chosen:
-        raise CommandError("the input has nothing that rolls out")
+        raise ReleaseError("the input has nothing that rolls out")
     for each in chosen:
         options.namespace_name(each.namespace)
     return [
@@ -60,7 +59,7 @@ def targets_in(
 def gate_for(targets: Sequence[Target], namespace: str, settings: Settings) -> Gate:
     """It has no name, which tells it from a gate in the cluster."""
     if len(targets) > limits.MAX_MATCHES:
-        raise CommandError(f"these are {len(targets)} objects, and the limit is {limits.MAX_MATCHES}")
+        raise ReleaseError(f"these are {len(targets)} objects, and the limit is {limits.MAX_MATCHES}")
     _check(settings)
     clocks = {
         f"{name}_seconds": math.ceil(value.total_seconds())
@@ -70,9 +69,9 @@ def gate_for(targets: Sequence[Target], namespace: str, settings: Settings) -> G
     gate = Gate(namespace=namespace, name="", spec=Spec(targets=tuple(targets)))
     try:
         spec = replace(Spec(targets=tuple(_tuned(target, settings) for target in targets)), **clocks)
-        read_entries(gate, spec, Snapshot(), Evidence(), POLICY)
+        resolve_targets(gate, spec, Snapshot(), Evidence(), POLICY)
     except InvalidSpecError as error:
-        raise CommandError(mistake(str(error), gate)) from None
+        raise ReleaseError(mistake(str(error), gate)) from None
     return replace(gate, spec=spec)
 
 
@@ -84,10 +83,10 @@ def namespaces_of(targets: Sequence[Target], default: str) -> set[str]:
 
 def mistake(message: str, gate: Gate) -> str:
     """The judge points into a spec, which this user never wrote."""
-    found = re.match(r"spec\.targets\[(\d+)\]", message)
-    if found and isinstance(gate.spec, Spec):
-        target = gate.spec.targets[int(found[1])]
-        return f"{target.kind}/{target.name}{message[found.end() :]}"
+    index, why = messages.split_invalid_target(message)
+    if index is not None and isinstance(gate.spec, Spec):
+        target = gate.spec.targets[index]
+        return f"{target.kind}/{target.name}: {why}"
     return message
 
 
@@ -105,16 +104,16 @@ def _tuned(target: Target, settings: Settings) -> Target:
 
 def _check(settings: Settings) -> None:
     if settings.progress_deadline is not None and not settings.progress_deadline:
-        raise CommandError("--progress-deadline must be at least 1s")
+        raise ReleaseError("--progress-deadline must be at least 1s")
     for name in ("ready_when", "failed_when"):
         expression = getattr(settings, name)
         if expression is not None and not 0 < len(expression) <= limits.MAX_EXPRESSION_LENGTH:
-            raise CommandError(f"{_flag(name)} takes 1 to {limits.MAX_EXPRESSION_LENGTH} characters")
+            raise ReleaseError(f"{_flag(name)} takes 1 to {limits.MAX_EXPRESSION_LENGTH} characters")
     try:
         msgspec.convert(settings.min_ready, MinReady | None)
     except msgspec.ValidationError:
         given = clip(repr(settings.min_ready), 40)
-        raise CommandError(f"--min-ready: {given} is not a count, a percentage or MaxUnavailable") from None
+        raise ReleaseError(f"--min-ready: {given} is not a count, a percentage or MaxUnavailable") from None
 
 
 def _flag(name: str) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import State
-from rolloutgate.cli.cluster.gate_watch import Trouble
-from rolloutgate.cli.cluster.reports import Report
-from rolloutgate.cli.exits import Code
+from rolloutgate.releases.errors import Code
+from rolloutgate.releases.gate_watch import Trouble
+from rolloutgate.releases.reports import Report
 
 CODES = {State.PASSED: Code.PASSED, State.FAILED: Code.FAILED, State.DEGRADED: Code.FAILED}
 

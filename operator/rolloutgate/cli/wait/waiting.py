@@ -8,14 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from rich.text import Text
 
-from rolloutgate.api import kinds
+from rolloutgate.api import fields, kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.spec import Spec, Target
-from rolloutgate.cli import options, service_selectors, targeting, terminal
-from rolloutgate.cli.cluster import layout, names
-from rolloutgate.cli.cluster.gate_watch import GateWatch
-from rolloutgate.cli.cluster.session import Session
-from rolloutgate.cli.exits import Code, CommandError
+from rolloutgate.cli import layout, options, service_selectors, targeting, terminal
 from rolloutgate.cli.explain import tree
 from rolloutgate.cli.explain.gather import Explanation, explain_status
 from rolloutgate.cli.files.manifests import Manifest
@@ -26,12 +22,15 @@ from rolloutgate.cli.wait.gates import GateSource
 from rolloutgate.cli.wait.loop import Ending, until_verdict
 from rolloutgate.cli.wait.objects import ObjectSource
 from rolloutgate.cli.wait.standing import Source
-from rolloutgate.judge import fields
-from rolloutgate.judge.entries import kind_of
+from rolloutgate.judge.matching.targets import kind_of
 from rolloutgate.kube.client import Query
 from rolloutgate.kube.errors import ClusterError
 from rolloutgate.kube.feed import Name
 from rolloutgate.kube.view import View
+from rolloutgate.releases import names
+from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.gate_watch import GateWatch
+from rolloutgate.releases.session import Session
 
 # The verdict is in hand by then, and must not be lost to a slow explanation.
 _EXPLAIN_SECONDS = 20
@@ -66,7 +65,7 @@ def gates_in(manifests: Sequence[Manifest]) -> dict[Name, str | None]:
     for each in manifests:
         release = fields.mapping(each.body, "spec").get("release")
         if not isinstance(release, str | None):
-            raise CommandError(f"{each.place}: the release of {each.title} is not text. Put it in quotes")
+            raise ReleaseError(f"{each.place}: the release of {each.title} is not text. Put it in quotes")
         gates[options.namespace_name(each.namespace), names.parse_one(each.name).name] = release or None
     return gates
 
@@ -98,7 +97,7 @@ async def wait(session: Session, wanted: Gates | Objects, timeout: float | None,
     else:
         _print_text(ending, explanations, seconds)
     if ending.problem:
-        raise CommandError(ending.problem, ending.code)
+        raise ReleaseError(ending.problem, ending.code)
     return ending.code
 
 
@@ -119,7 +118,7 @@ async def _targets(session: Session, wanted: Objects, namespace: str) -> list[Ta
         )
     targets = await names.targets(session.client, wanted.named, session.flags(""))
     if required and not any(kind_of(each) == kinds.SERVICE for each in targets):
-        raise CommandError("--require-endpoints needs a Service, such as svc/web")
+        raise ReleaseError("--require-endpoints needs a Service, such as svc/web")
     return [replace(each, require_endpoints=required and kind_of(each) == kinds.SERVICE) for each in targets]
 
 

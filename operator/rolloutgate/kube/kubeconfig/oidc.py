@@ -17,7 +17,7 @@ import aiohttp
 import yaml
 from yarl import URL
 
-from rolloutgate.judge.fields import clip
+from rolloutgate.api.text import clip
 from rolloutgate.kube.errors import UnreachableError
 from rolloutgate.kube.kubeconfig.proxies import basic_authorization, choose_proxy
 from rolloutgate.kube.kubeconfig.tls import TlsSettings, read_pem

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import msgspec
 
-from rolloutgate.judge.fields import clip
+from rolloutgate.api.text import clip
 from rolloutgate.kube.errors import UnreachableError
 from rolloutgate.kube.kubeconfig.blocking import in_thread
 from rolloutgate.kube.kubeconfig.documents import convert, parse

@@ -1,0 +1,190 @@
+"""The modules, functions and classes of 0.1 under the names that they had then. Nothing in this package uses them.
+
+`install` adds an import hook. It answers only for the modules in these tables, and imports a name's present module when
+the name is first used.
+"""
+
+import importlib
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+_PACKAGE = "rolloutgate."
+
+# By 0.1's module, then by the present one: the names that went there. `Old=New` was renamed as well.
+_MOVED: dict[str, dict[str, str]] = {
+    "cli.cluster": {},
+    "cli.cluster.currency": {"releases.freshness": "Lag read_targets lag_of"},
+    "cli.cluster.gate_watch": {"releases.gate_watch": "Trouble trouble_of GateWatch"},
+    "cli.cluster.layout": {"cli.layout": "Row can_redraw table print_lines verdict span age out_of"},
+    "cli.cluster.names": {"releases.names": "Named parse parse_one label_query targets"},
+    "cli.cluster.reports": {
+        "releases.reports": "UNJUDGED CHECK_OPERATOR TargetReport Report release_of report_on unjudged listed",
+        "api.messages": "without_remedy=without_see_explain",
+    },
+    "cli.cluster.revisions": {"releases.revisions": "CHANGE_CAUSE NUMBER Revision Lineage title choose read"},
+    "cli.cluster.session": {"releases.session": "NO_CRD Address Session", "cli.connection": "run"},
+    "cli.exits": {"releases.errors": "Code CommandError=ReleaseError"},
+    "judge.attempts": {
+        "judge.clocks.attempts": (
+            "same_request=current_status is_outdated pod_fingerprints awaits_gate has_passed begin record conclude"
+        )
+    },
+    "judge.entries": {
+        "judge.matching.targets": "Policy InvalidSpecError Entry=ResolvedTarget read_entries=resolve_targets kind_of"
+    },
+    "judge.examine": {"judge.rules.examine": "template_of mismatch examine examine_release"},
+    "judge.expect": {"judge.matching.expect": "mismatch"},
+    "judge.fields": {
+        "api.fields": (
+            "Json LONG_AGO NOTHING mapping mappings text shared_text optional_integer count flag optional_time time"
+        ),
+        "judge.objects.records": "labels=read_labels",
+        "judge.objects.conditions": "observed_generation Condition conditions=read_conditions",
+        "api.text": "clip plural",
+    },
+    "judge.finding": {"judge.clock": "Clock", "judge.rules.context": "Look=RuleContext"},
+    "judge.grace": {"judge.clocks.grace": "time_cause=apply_grace_period"},
+    "judge.images": {"judge.objects.images": "Image parse_image meets plainly_differ"},
+    "judge.kinds": {},
+    "judge.kinds.apiservice": {"judge.rules.kinds.apiservice": "read"},
+    "judge.kinds.autoscaler": {"judge.rules.kinds.autoscaler": "read"},
+    "judge.kinds.claim": {"judge.rules.kinds.claim": "Claim StorageClass trim trim_class judge"},
+    "judge.kinds.conventional": {"judge.rules.kinds.conventional": "observed read"},
+    "judge.kinds.crd": {"judge.rules.kinds.crd": "read"},
+    "judge.kinds.daemonset": {"judge.rules.kinds.daemonset": "Revision trim_revision trim judge"},
+    "judge.kinds.deployment": {"judge.rules.kinds.deployment": "trim replica_sets current_replica_set judge"},
+    "judge.kinds.disruptionbudget": {"judge.rules.kinds.disruptionbudget": "observed read"},
+    "judge.kinds.event": {"judge.objects.event": "REASONS Event trim events latest_event"},
+    "judge.kinds.ingress": {"judge.rules.kinds.ingress": "read"},
+    "judge.kinds.job": {"judge.objects.job": "Job trim", "judge.rules.kinds.job": "judge"},
+    "judge.kinds.node": {"judge.rules.kinds.node": "Node trim"},
+    "judge.kinds.plain": {"judge.rules.kinds.plain": "Rule RULES trim"},
+    "judge.kinds.pod": {"judge.rules.kinds.pod": "judge"},
+    "judge.kinds.replicaset": {"judge.rules.kinds.replicaset": "HASH_LABEL trim revision judge"},
+    "judge.kinds.rollout": {"judge.rules.kinds.rollout": "needed_pods judge"},
+    "judge.kinds.service": {"judge.rules.kinds.service": "read is_balanced"},
+    "judge.kinds.shipped": {},
+    "judge.kinds.shipped.argo_rollout": {"judge.rules.kinds.shipped.argo_rollout": "revision read"},
+    "judge.kinds.shipped.elasticsearch": {"judge.rules.kinds.shipped.elasticsearch": "read"},
+    "judge.kinds.shipped.gateway": {"judge.rules.kinds.shipped.gateway": "observed read"},
+    "judge.kinds.shipped.gateway_api": {"judge.rules.kinds.shipped.gateway_api": "Part observed read"},
+    "judge.kinds.shipped.httproute": {"judge.rules.kinds.shipped.httproute": "observed read"},
+    "judge.kinds.statefulset": {"judge.rules.kinds.statefulset": "trim judge"},
+    "judge.kinds.volume": {"judge.rules.kinds.volume": "read"},
+    "judge.kinds.workload": {
+        "judge.objects.workload": "REVISION_LABEL Counts Workload trim=trim_workload replica_counts scaled pods_of",
+        "judge.rules.kinds.workload_pods": "Fleet=WorkloadPods newest refusal refusal_event",
+    },
+    "judge.matching": {
+        "judge.matching.matches": (
+            "RowId Subject=MatchedObject row_id earlier_rows essential_kinds find_subjects=match_objects "
+            "live_matches selectable"
+        )
+    },
+    "judge.monitor": {"judge.clocks.after_pass": "monitor", "judge.clocks.examined": "vacated=replaced_pod_row"},
+    "judge.pods": {},
+    "judge.pods.blame": {"judge.rules.pods.causes": "Blame=PodCauses blame=find_causes describe"},
+    "judge.pods.container": {"judge.objects.container": "Exit Container read_container carry_over"},
+    "judge.pods.record": {"judge.objects.pod": "Pod claim_link trim observe"},
+    "judge.pods.stability": {
+        "judge.rules.pods.stability": "ready_since started crashes_repeatedly on_probation=may_crash_again is_ready is_stable"
+    },
+    "judge.pods.symptoms": {"judge.rules.pods.symptoms": "CRASHES Symptom diagnose is_stranded=is_on_unready_node"},
+    "judge.progress": {"judge.clocks.progress": "advance", "api.messages": "own_deadline_message=missed_own_deadline"},
+    "judge.records": {
+        "judge.objects.records": (
+            "Meta Template Reading=ReportedStatus Record Plain=PlainRecord read_meta read_template images "
+            "template_fingerprint last_written"
+        )
+    },
+    "judge.results": {"judge.matching.job_results": "Results=JobResults mismatch recall"},
+    "judge.rows": {
+        "judge.clocks.examined": "Case=ExaminedTarget",
+        "judge.rules.rows": "find=worst_finding off_expect=misses_expect has_changed memory=without_clocks lay_out=build_row",
+    },
+    "judge.saved": {"judge.saved": "Assessment=SavedJudgement"},
+    "judge.snapshot": {
+        "judge.objects.snapshot": "Access Availability Evaluation Departed=DeletedJob Evidence Snapshot"
+    },
+    "judge.summary": {
+        "judge.status.summary": "Verdict SUSPENDED refusal=invalid_spec rank title verdict_of fit finish"
+    },
+    "kube.answers": {"assess.cel_cache": "RETRY_SECONDS Answers=CelCache"},
+    "kube.client": {"kube.transport": "Observer verb_of"},
+    "kube.doubts": {
+        "judge.confirmation": "from_silence unproven unseen_optional contradicted stable_in_time vouched_for"
+    },
+    "kube.feed": {"api.versions": "version_of"},
+    "kube.inquiry": {"assess.assessor": "TIMER_SLACK_SECONDS Inquiry=GateAssessor seconds_to_wake"},
+    "kube.live": {"assess.live_reads": "read read_all list_pods"},
+    "kube.outage": {"judge.outage": "LEAST_SECONDS KUBELETS_CATCH_UP Outage NONE latest"},
+}
+
+# By present module: methods that were renamed.
+_RENAMED_METHODS: dict[str, str] = {}
+
+
+def install() -> None:
+    if _Finder not in sys.meta_path:
+        sys.meta_path.insert(0, _Finder)
+
+
+class _Finder:
+    """Finds a module of 0.1, whether or not a file of that name is left."""
+
+    modules = frozenset(_PACKAGE + name for name in (*_MOVED, *_RENAMED_METHODS))
+
+    @classmethod
+    def find_spec(cls, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name not in cls.modules:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        # An upgrade can leave a folder that holds only __pycache__, which has no loader.
+        if spec is None or spec.loader is None:
+            spec = ModuleSpec(name, None, is_package=True)
+        spec.loader = _Loader(spec.loader)  # type: ignore[assignment]
+        return spec
+
+
+class _Loader:
+    """Runs the module's own code, if it has any, and then adds the old names."""
+
+    def __init__(self, own: Any) -> None:
+        self._own = own
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._own, name)
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self._own:
+            self._own.exec_module(module)
+        name = module.__name__.removeprefix(_PACKAGE)
+        for entry in _RENAMED_METHODS.get(name, "").split():
+            owner, old, new = entry.replace("=", ".").split(".")
+            setattr(getattr(module, owner), old, getattr(getattr(module, owner), new))
+        if name in _MOVED:
+            _add_aliases(module, _MOVED[name])
+
+
+def _add_aliases(module: ModuleType, moved: dict[str, str]) -> None:
+    aliases = {
+        entry.partition("=")[0]: (_PACKAGE + home, entry.rpartition("=")[2])
+        for home, entries in moved.items()
+        for entry in entries.split()
+    }
+
+    def resolve(name: str) -> Any:
+        if name == "__all__":
+            return [each for each in (*vars(module), *aliases) if not each.startswith("_")]
+        if name not in aliases:
+            raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+        home, present = aliases[name]
+        return getattr(importlib.import_module(home), present)
+
+    vars(module)["__getattr__"] = resolve

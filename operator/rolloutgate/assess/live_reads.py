@@ -1,0 +1,113 @@
+"""Reads past the watches, straight from the API server, into the store."""
+
+import time
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import aclosing
+from functools import partial
+from typing import TypeVar
+
+from msgspec import Raw
+
+from rolloutgate.api import kinds
+from rolloutgate.api.fields import Json
+from rolloutgate.api.kinds import BUILT_IN, Key, Kind
+from rolloutgate.api.selectors import Selector
+from rolloutgate.api.versions import Version, is_older, version_of
+from rolloutgate.judge.needs import Scope
+from rolloutgate.judge.objects.job import Job
+from rolloutgate.judge.objects.workload import Workload
+from rolloutgate.kube import parallel
+from rolloutgate.kube.client import Query, decode, path_of
+from rolloutgate.kube.errors import ApiError, UnreachableError
+from rolloutgate.kube.feed import name_of
+from rolloutgate.kube.view import View
+
+_READS_AT_ONCE = 8
+_TRIES = 3
+T = TypeVar("T")
+
+
+async def read(view: View, key: Key) -> Json | None:
+    resource, held = view.resource(key.kind), view.store.get(key)
+    if resource is None:
+        raise UnreachableError(f"{key.kind.name} is not being served")
+    find = partial(view.client.find, resource, key.namespace, key.name, patient=False, partial=True)
+    try:
+        body = await _fresh(view, Scope(key.kind, key.namespace), find)
+    except ApiError as error:
+        if error.code == 403:
+            view.refuse(Scope(key.kind, key.namespace))
+        raise
+    if body is None:
+        if held:
+            view.store.found_missing(held)
+    elif held and is_older(version_of(body), held.meta.version):
+        view.went_back(key.kind)
+    else:
+        view.store.put_reply(key.kind, body)
+    return body
+
+
+async def read_all(view: View, keys: Collection[Key]) -> dict[Key, Version]:
+    """Returns the version of each object that exists."""
+    versions: dict[Key, Version] = {}
+
+    async def read_one(key: Key) -> None:
+        if body := await read(view, key):
+            versions[key] = version_of(body)
+
+    await parallel.for_each(keys, read_one, at_once=_READS_AT_ONCE)
+    return versions
+
+
+async def list_pods(view: View, key: Key) -> None:
+    """Brings a workload's pods up to date, for when the pod watch may be behind."""
+    record = view.store.get(key)
+    if isinstance(record, Job):
+        await _list(view, kinds.POD, key.namespace, Selector({"batch.kubernetes.io/controller-uid": record.meta.uid}))
+    elif isinstance(record, Workload) and record.selector:
+        if key.kind == kinds.DEPLOYMENT:
+            await _list(view, kinds.REPLICA_SET, key.namespace, record.selector)
+        await _list(view, kinds.POD, key.namespace, record.selector)
+
+
+async def list_warnings(view: View, key: Key) -> None:
+    """Brings the Warning Events about an object up to date, for when their watch may be behind."""
+    if record := view.store.get(key):
+        query = {"fieldSelector": f"involvedObject.uid={record.meta.uid},type=Warning"}
+        await _list_into_store(view, kinds.EVENT, key.namespace, query)
+
+
+async def _list(view: View, kind: Kind, namespace: str, selector: Selector) -> None:
+    held = view.store.select(kind, namespace, selector)
+    listed = await _list_into_store(view, kind, namespace, {"labelSelector": str(selector)})
+    # These are gone, or only relabelled.
+    await read_all(view, [record.meta.key for record in held if record.meta.name not in listed])
+
+
+async def _list_into_store(view: View, kind: Kind, namespace: str, query: Query) -> set[str]:
+    """Returns the names that were listed."""
+
+    async def items() -> list[Raw]:
+        async with aclosing(view.client.pages(path_of(BUILT_IN[kind], namespace), query, patient=False)) as pages:
+            return [item async for page in pages for item in page.items or ()]
+
+    names = set()
+    for item in await _fresh(view, Scope(kind, namespace), items):
+        body = decode(item, partial=True)
+        names.add(name_of(body)[1])
+        view.store.put_reply(kind, body)
+    return names
+
+
+async def _fresh(view: View, scope: Scope, request: Callable[[], Awaitable[T]]) -> T:
+    """A reply that no list has overtaken. `request` must not wait out a throttle, or its round's other reads age."""
+    for _ in range(_TRIES):
+        began, mark = time.monotonic(), view.store.list_mark(*scope)
+        try:
+            reply = await request()
+        finally:
+            view.read_took(time.monotonic() - began)
+        if view.store.list_mark(*scope) == mark:
+            return reply
+    raise UnreachableError(f"{scope.kind.name} objects are being listed again")

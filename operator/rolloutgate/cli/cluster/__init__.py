@@ -1,1 +1,0 @@
-"""What the commands that talk to a cluster share. `--help` imports none of it."""

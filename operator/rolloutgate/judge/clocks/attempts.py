@@ -1,0 +1,154 @@
+"""When an attempt begins, and what the history keeps of it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from rolloutgate.api import kinds, limits
+from rolloutgate.api.gate import Gate
+from rolloutgate.api.reasons import Outcome, Reason, State
+from rolloutgate.api.status import Attempt, HistoryEntry, Status, TargetStatus
+from rolloutgate.judge.matching.matches import MatchedObject, RowId
+from rolloutgate.judge.objects.workload import Workload
+from rolloutgate.judge.rules.rows import has_changed, misses_expect
+
+_PASSED_EMPTY = (Reason.SCALED_TO_ZERO, Reason.NO_ELIGIBLE_NODES)
+_ORDINAL = re.compile(r"-[0-9]{1,4}$")
+_ONE_APPLY = timedelta(seconds=5)
+
+
+def current_status(gate: Gate) -> Status | None:
+    """The gate's status, if it answers this very spec and retry."""
+    status = gate.status
+    if status and (status.observed_generation, status.attempt.retry) == (gate.generation, gate.retry):
+        return status
+    return None
+
+
+def is_outdated(status: Status, subjects: Sequence[MatchedObject], earlier: Mapping[RowId, TargetStatus]) -> bool:
+    """Whether something has happened, after a verdict, that deserves a verdict of its own."""
+    if not status.attempt.outcomes:
+        return False
+    known_images = pod_fingerprints(earlier.values())
+    for subject in subjects:
+        record, before = subject.record, earlier.get(subject.id)
+        if record is None or awaits_gate(subject, before, status):
+            continue
+        if subject.selected_pod and (before is None or before.uid != record.meta.uid):
+            # One pod replacing another is no release, unless it brings new images.
+            returns = status.attempt.absent_pods.get(record.meta.name) == record.fingerprint
+            if (record.fingerprint not in known_images and not returns) or (
+                before and before.reason is Reason.RELEASE_CHANGED
+            ):
+                return True
+        elif (
+            before is None
+            or has_changed(subject, before)
+            or before.reason is Reason.RELEASE_CHANGED
+            or (isinstance(record, Workload) and _faces_its_test(record, before))
+            or _has_new_request(subject, before)
+        ):
+            return True
+    return False
+
+
+def lost_its_failure(status: Status, subjects: Sequence[MatchedObject]) -> bool:
+    """A failed object has left an optional target or a selector. What remains is judged in an attempt of its own."""
+    present = {subject.key for subject in subjects}
+    failed = [row for row in status.targets if row.state is State.FAILED]
+    if not failed or any(not row.name or row.key in present for row in failed):
+        return False
+    # A pod that takes a failed one's place, or the lack of one, is judged in the same attempt.
+    known = {row.key for row in status.targets if row.state is State.PASSED}
+    return all(key in known for key in present if key.kind == kinds.POD)
+
+
+def with_absent_pods(attempt: Attempt, subjects: Sequence[MatchedObject], earlier: Iterable[TargetStatus]) -> Attempt:
+    """Remembers the images of pods with an ordinal for as long as they are gone, so that their return is no release."""
+    left = {row.name: row.fingerprint for row in earlier if row.kind == kinds.POD.name and _ORDINAL.search(row.name)}
+    if not left and not attempt.absent_pods:
+        return attempt
+    present = {subject.key.name for subject in subjects if subject.key.kind == kinds.POD}
+    absent = [(name, images) for name, images in (left | attempt.absent_pods).items() if images and name not in present]
+    return replace(attempt, absent_pods=dict(sorted(absent)[: limits.MAX_ABSENT_PODS]))
+
+
+def _has_new_request(subject: MatchedObject, before: TargetStatus) -> bool:
+    """It was asked for a change, such as a resize, and has yet to carry it out. A row from 0.1 has no `revision`."""
+    record = subject.record
+    asked = record is not None and record.change_pending and before.revision not in ("", record.request)
+    return asked and not subject.selected_pod
+
+
+def pod_fingerprints(rows: Iterable[TargetStatus]) -> set[str]:
+    """Those of the Pod targets, and those that a selector short of pods remembers in its row's `revision`."""
+    pods = (row for row in rows if (row.api_version, row.kind) == kinds.POD)
+    return {each for row in pods for each in (row.fingerprint if row.name else row.revision).split()}
+
+
+def _faces_its_test(workload: Workload, before: TargetStatus) -> bool:
+    """The revision has yet to prove itself, and now gets its first pods, or more than its canaries."""
+    if before.revision and before.last_passed_revision == before.revision:
+        return False
+    return (before.reason in _PASSED_EMPTY and workload.desired > 0) or workload.partition < before.partition
+
+
+def awaits_gate(subject: MatchedObject, before: TargetStatus | None, status: Status) -> bool:
+    """After its verdict, a target has moved off an unchanged `expect`. The gate's update is probably on its way."""
+    if before is None:
+        judged = subject.selected_pod and (has_passed(status.attempt) or status.reason is Reason.RELEASE_CHANGED)
+    else:
+        judged = before.state in (State.PASSED, State.DEGRADED) or before.reason is Reason.RELEASE_CHANGED
+        # A failed release is being rolled back, or fixed.
+        judged = judged or bool(status.attempt.outcomes and before.uid and has_changed(subject, before))
+    if judged and subject.remembered and before:
+        return before.reason is Reason.RELEASE_CHANGED
+    return judged and misses_expect(subject)
+
+
+def has_passed(attempt: Attempt) -> bool:
+    return Outcome.PASSED in attempt.outcomes
+
+
+def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]:
+    previous = gate.status
+    history = previous.history if previous else gate.salvage.history if gate.salvage else ()
+    release = "" if isinstance(gate.spec, str) else gate.spec.release
+    if previous and not previous.attempt.outcomes and not _began_midway(previous, release, now):
+        history = record(history, previous.attempt, Outcome.SUPERSEDED, previous.reason, previous.message, now)
+    number = max([previous.attempt.number if previous else 0, *(entry.number for entry in history)]) + 1
+    attempt = Attempt(number=number, start_time=now, last_progress_time=now, release=release, retry=gate.retry)
+    return attempt, history[-limits.MAX_HISTORY :]
+
+
+def _began_midway(status: Status, next_release: str, now: datetime) -> bool:
+    """A tool changed an object a moment before the gate, so the attempt bears the name of a release that had ended."""
+    attempt, last = status.attempt, status.history[-1] if status.history else None
+    ended = last is not None and last.outcome is not Outcome.SUPERSEDED and last.release == attempt.release
+    moving = attempt.release not in ("", next_release) or any(
+        r.reason is Reason.RELEASE_CHANGED for r in status.targets
+    )
+    return ended and moving and now - attempt.start_time < _ONE_APPLY
+
+
+def record(
+    history: tuple[HistoryEntry, ...], attempt: Attempt, outcome: Outcome, reason: Reason, message: str, when: datetime
+) -> tuple[HistoryEntry, ...]:
+    """An attempt has one entry, which holds its last outcome."""
+    entry = HistoryEntry(attempt.number, attempt.start_time, when, outcome, reason, message, attempt.release)
+    return (*(each for each in history if each.number != attempt.number), entry)[-limits.MAX_HISTORY :]
+
+
+def conclude(attempt: Attempt, state: State, now: datetime) -> Attempt:
+    if has_passed(attempt):
+        return attempt
+    if state not in (State.PASSED, State.FAILED):
+        return replace(attempt, completion_time=None)
+    outcome = Outcome(state.value)
+    if state is State.FAILED and attempt.completion_time:
+        return attempt
+    outcomes = attempt.outcomes if outcome in attempt.outcomes else (*attempt.outcomes, outcome)
+    attempt = replace(attempt, completion_time=now, outcomes=outcomes)
+    return replace(attempt, stopped_since=None, stopped_millis=0) if state is State.PASSED else attempt

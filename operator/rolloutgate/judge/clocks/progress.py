@@ -1,0 +1,157 @@
+"""The clocks of an attempt that has yet to pass: progress, grace periods and deadlines."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from rolloutgate.api import messages
+from rolloutgate.api.fields import LONG_AGO
+from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, DEADLINES, UNREAD, Reason, State
+from rolloutgate.api.spec import Spec
+from rolloutgate.api.status import Attempt, Marks, TargetStatus
+from rolloutgate.judge.clock import Clock
+from rolloutgate.judge.clocks.examined import ExaminedTarget
+from rolloutgate.judge.clocks.grace import apply_grace_period
+from rolloutgate.judge.finding import failing
+from rolloutgate.judge.rules.pods.stability import LONG_RUN_SECONDS
+
+_MILLISECOND = timedelta(milliseconds=1)
+_NO_DEADLINE = UNREAD | {Reason.RELEASE_CHANGED}
+
+
+def advance(
+    cases: Sequence[ExaminedTarget], attempt: Attempt, spec: Spec, clock: Clock
+) -> tuple[list[TargetStatus], Attempt]:
+    cases = [_still_at_fault(case, clock.now) for case in cases]
+    marks = [_marks(case) for case in cases]
+    passed = sum(case.finding.passed for case in cases)
+    if passed > attempt.most_passed or any(improved for _, improved in marks):
+        attempt = replace(
+            attempt,
+            last_progress_time=clock.now,
+            most_passed=max(passed, attempt.most_passed),
+            stopped_since=None,
+            stopped_millis=0,
+        )
+    if starts := [case.start for case in cases if not case.finding.passed]:
+        attempt = _count_from(attempt, min(starts))
+        attempt = _outlast(attempt, clock.calm_until, spec, clock)
+        if not any(case.row.reason in CAUSES for case in cases):
+            attempt = _outlast(attempt, clock.controllers_back, spec, clock)
+    stopped = any(not case.finding.passed and (case.finding.busy or case.row.reason in AWAITS_PERSON) for case in cases)
+    attempt = _stop_or_resume(attempt, stopped, clock.now)
+    rows = []
+    for case, (best, improved) in zip(cases, marks, strict=True):
+        row = _verdict(case, improved, attempt, spec, clock)
+        rows.append(replace(row, marks=best, start_time=case.start if case.start != attempt.start_time else None))
+    return rows, attempt
+
+
+def _still_at_fault(case: ExaminedTarget, now: datetime) -> ExaminedTarget:
+    """Scaling to zero removes the pods that showed a fault, and cures nothing. `emptySince` says that it was done."""
+    before, row = case.before, case.row
+    if before is None or row.desired != 0 or not row.uid or row.reason in (*_NO_DEADLINE, Reason.AWAITING_RELEASE):
+        return case
+    if not before.empty_since and not (before.desired and (before.cause or before.state is State.FAILED)):
+        return case
+    message = before.message if before.empty_since else messages.scaled_to_zero(before.message)
+    reason = before.reason if before.state is State.FAILED else before.cause or before.reason
+    finding = failing(reason, message) if reason is before.cause else replace(case.finding, reason=reason, marks=None)
+    row = replace(row, state=State.PROGRESSING, reason=reason, message=message, empty_since=before.empty_since or now)
+    return case._replace(finding=finding, row=row)
+
+
+def _marks(case: ExaminedTarget) -> tuple[Marks | None, bool]:
+    """The target's high-water marks, and whether it has just beaten one."""
+    earlier, now = case.before.marks if case.before else None, case.finding.marks
+    if now is None:
+        return earlier, False
+    earlier = earlier or Marks(old=now.old, placed=0)
+    if earlier.placed is None:
+        earlier = replace(earlier, placed=now.placed or 0)
+    best = Marks(
+        max(earlier.updated, now.updated),
+        max(earlier.stable, now.stable),
+        min(earlier.old, now.old),
+        max(earlier.placed or 0, now.placed or 0),
+    )
+    # A pod that has only found a node ends no failure.
+    failed = case.before is not None and case.before.state is State.FAILED
+    return best, (replace(best, placed=earlier.placed) if failed else best) != earlier
+
+
+def _count_from(attempt: Attempt, start: datetime) -> Attempt:
+    """Writes off the idle time before `start`, or it would use up the credit for later stops of the clock."""
+    millis = max(attempt.stopped_millis, (start - attempt.last_progress_time) // _MILLISECOND)
+    stopped_since = attempt.stopped_since and max(attempt.stopped_since, start)
+    return replace(attempt, stopped_since=stopped_since, stopped_millis=millis)
+
+
+def _outlast(attempt: Attempt, moment: datetime, spec: Spec, clock: Clock) -> Attempt:
+    """Puts the wait after an outage on the progress clock, where an operator that starts later finds it."""
+    if moment <= clock.now or attempt.completion_time:
+        return attempt
+    idle = moment - timedelta(seconds=spec.progress_deadline_seconds) - attempt.last_progress_time
+    return replace(attempt, stopped_millis=max(attempt.stopped_millis, idle // _MILLISECOND))
+
+
+def _stop_or_resume(attempt: Attempt, stopped: bool, now: datetime) -> Attempt:
+    if stopped:
+        return replace(attempt, stopped_since=attempt.stopped_since or now)
+    if attempt.stopped_since is None:
+        return attempt
+    millis = attempt.stopped_millis + max((now - attempt.stopped_since) // _MILLISECOND, 0)
+    return replace(attempt, stopped_since=None, stopped_millis=millis)
+
+
+def _verdict(case: ExaminedTarget, improved: bool, attempt: Attempt, spec: Spec, clock: Clock) -> TargetStatus:
+    before = case.before
+    if case.finding.passed or case.row.reason is Reason.RELEASE_CHANGED:
+        return case.row
+    if before and case.row.reason in UNREAD:
+        keep = before.state is State.FAILED or before.reason is Reason.RELEASE_CHANGED
+        return before if keep else replace(case.row, cause=before.cause, cause_since=before.cause_since)
+    row, due = apply_grace_period(case, spec, clock)
+    if due:
+        return replace(row, state=State.FAILED)
+    if before and before.state is State.FAILED and not improved:
+        if before.reason in DEADLINES and row.reason in CAUSES:
+            return _missed(row, before.reason, spec, own=messages.facts_of(before.message).own_deadline)
+        message = row.message if row.reason is before.reason else before.message
+        return replace(row, state=State.FAILED, reason=before.reason, message=message)
+    if row.reason in _NO_DEADLINE:
+        return row
+    if spec.deadline_seconds and clock.overdue(attempt.start_time, spec.deadline_seconds):
+        return _missed(row, Reason.DEADLINE_EXCEEDED, spec)
+    # A stabilizing target is waiting for the gate's own timer, which may be the longer one.
+    if row.reason is Reason.STABILIZING:
+        return row
+    gave_up = case.finding.gave_up
+    if gave_up and gave_up >= case.start and clock.overdue(case.start):
+        return _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec, own=True)
+    idle_since = max(attempt.last_progress_time + attempt.stopped_millis * _MILLISECOND, case.start)
+    if attempt.stopped_since is None and clock.overdue(idle_since, spec.progress_deadline_seconds):
+        return row if _in_grace(row, case, spec, clock) else _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec)
+    return row
+
+
+def _in_grace(row: TargetStatus, case: ExaminedTarget, spec: Spec, clock: Clock) -> bool:
+    """A cause that is present at the progress deadline gets its grace period. One that takes its place does not."""
+    if row.cause_since is None or spec.failure_grace_seconds >= spec.progress_deadline_seconds:
+        return False
+    same_cause = case.before is None or case.before.cause_since in (None, row.cause_since)
+    # Pods that are ready between crashes either crash again or prove stable, and that is the verdict.
+    serving = case.finding.arrival > LONG_AGO and any(cause.serving for cause in case.finding.causes)
+    seconds = spec.failure_grace_seconds + (LONG_RUN_SECONDS if serving else 0)
+    return same_cause and not clock.overdue(row.cause_since, seconds)
+
+
+def _missed(row: TargetStatus, deadline: Reason, spec: Spec, *, own: bool = False) -> TargetStatus:
+    if own:
+        message = messages.missed_own_deadline(row.reason, row.message)
+    elif deadline is Reason.DEADLINE_EXCEEDED:
+        message = messages.missed_deadline(spec.deadline_seconds, row.reason, row.message)
+    else:
+        message = messages.missed_progress_deadline(spec.progress_deadline_seconds, row.reason, row.message)
+    return replace(row, state=State.FAILED, reason=deadline, message=message)

@@ -1,1 +1,0 @@
-"""Rules for widely used custom kinds whose status does not follow the conventions."""

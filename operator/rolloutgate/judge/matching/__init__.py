@@ -1,0 +1,1 @@
+"""Step 2: from a gate's `spec.targets` to the objects that they stand for."""

@@ -1,0 +1,110 @@
+"""A finished Job's result outlives the Job, but never passes for another release's."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rolloutgate.api.gate import Gate, digest
+from rolloutgate.api.kinds import JOB, Key
+from rolloutgate.api.reasons import FAIL_AFTER_GRACE, FAIL_AT_ONCE, Reason
+from rolloutgate.api.spec import Expect, Spec, Target
+from rolloutgate.api.status import Result, TargetStatus
+from rolloutgate.judge.finding import Finding, failing
+from rolloutgate.judge.matching import expect
+from rolloutgate.judge.matching.targets import ResolvedTarget
+from rolloutgate.judge.objects.job import Job
+from rolloutgate.judge.objects.records import Record, Template
+from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
+
+_MOST_VALUES = 128
+_LONGEST_IMAGE = 512
+
+
+class JobResults:
+    def __init__(
+        self, gate: Gate, spec: Spec, entries: Sequence[ResolvedTarget], snapshot: Snapshot, evidence: Evidence
+    ):
+        self._gate, self._spec, self._snapshot, self._evidence = gate, spec, snapshot, evidence
+        self._entries = [entry for entry in entries if entry.kind == JOB]
+        # A status that is not the judge's own vouches for no result.
+        rows = gate.status.targets if gate.status and self._entries else ()
+        self._rows = {row.key: row for row in rows if row.kind == JOB.name}
+
+    def departed(self, entry: ResolvedTarget) -> list[Record]:
+        """Jobs that finished and were deleted before status could record them."""
+        found = []
+        for key, (job, generation) in self._evidence.departed.items():
+            row = self._rows.get(key)
+            recorded = row is not None and row.result is not None and row.uid == job.meta.uid
+            current = generation == self._gate.generation or bool(entry.target.expect)
+            if current and not recorded and _covers(entry, key, job.meta.labels) and not self._snapshot.get(key):
+                found.append(job)
+        return found
+
+    def remembered(self, entry: ResolvedTarget, present: Sequence[Record]) -> list[TargetStatus]:
+        names = {job.meta.key for job in present}
+        judged = self._gate.status is not None and bool(self._gate.status.attempt.outcomes)
+        if judged and not names <= self._rows.keys():
+            return []  # A new Job under a selector takes the place of those that are gone.
+        return [
+            row
+            for key, row in self._rows.items()
+            if row.result
+            and key not in names
+            and not self._snapshot.get(key)
+            and _covers(entry, key, row.result.labels)
+            and (
+                row.result.judged_for == self.judged_for(key, row.result.labels)
+                or (entry.target.expect and not mismatch(row.result, entry.target))
+            )
+        ]
+
+    def judged_for(self, key: Key, labels: Mapping[str, str]) -> str:
+        return digest([self._spec.release, [entry.target for entry in self._entries if _covers(entry, key, labels)]])
+
+    def record(self, job: Job, finding: Finding, before: TargetStatus | None) -> Result | None:
+        """`finding` is the Job's own, whatever `expect` says: the gate that expects it may still be on its way."""
+        if not job.finished or not (finding.passed or finding.causes):
+            return None
+        expects = [entry.target.expect or Expect() for entry in self._entries]
+        selectors = [entry.target.selector for entry in self._entries if entry.target.selector]
+        selected = {requirement.key for selector in selectors for requirement in selector.requirements()}
+        template = job.template or Template()
+        labels = _only(job.meta.labels, [selected, *(each.labels for each in expects)])
+        # Seen under an earlier release, it stays that release's until this one passes with the Job still there.
+        earlier = before.result if before and before.uid == job.meta.uid else None
+        return Result(
+            judged_for=earlier.judged_for if earlier else self.judged_for(job.meta.key, labels),
+            containers=_bounded(template.containers),
+            init_containers=_bounded(template.init_containers),
+            labels=labels,
+            annotations=_only(job.meta.annotations, [each.annotations for each in expects]),
+            pod_labels=_only(template.labels, [each.pod_labels for each in expects]),
+            pod_annotations=_only(template.annotations, [each.pod_annotations for each in expects]),
+            passed=finding.passed,
+            reason=finding.reason,
+        )
+
+
+def mismatch(result: Result, target: Target) -> str | None:
+    template = Template(result.containers, result.init_containers, result.pod_labels, result.pod_annotations)
+    return expect.mismatch(target.expect, result.labels, result.annotations, template)
+
+
+def recall(row: TargetStatus, result: Result, target: Target) -> Finding:
+    if difference := mismatch(result, target):
+        return Finding(Reason.AWAITING_RELEASE, difference)
+    message = row.message if row.reason is result.reason else "it completed" if result.passed else "it failed"
+    fails = result.reason in FAIL_AT_ONCE | FAIL_AFTER_GRACE
+    return failing(result.reason, message) if fails else Finding(result.reason, message)
+
+
+def _covers(entry: ResolvedTarget, key: Key, labels: Mapping[str, str]) -> bool:
+    selector = entry.target.selector
+    return key.namespace == entry.namespace and (selector.matches(labels) if selector else key == entry.key)
+
+
+def _only(values: Mapping[str, str], named: Sequence[Iterable[str]]) -> dict[str, str]:
+    return _bounded({key: values[key] for keys in named for key in keys if key in values})
+
+
+def _bounded(values: Mapping[str, str]) -> dict[str, str]:
+    return {key: value for key, value in sorted(values.items())[:_MOST_VALUES] if len(value) <= _LONGEST_IMAGE}

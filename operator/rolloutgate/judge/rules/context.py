@@ -1,0 +1,30 @@
+"""What a rule is given besides the object that it judges."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from rolloutgate.api.kinds import POD, Kind
+from rolloutgate.api.spec import Spec
+from rolloutgate.judge.clock import Clock
+from rolloutgate.judge.objects.snapshot import Access, Evidence, Snapshot
+
+
+class RuleContext(Struct, frozen=True):
+    snapshot: Snapshot
+    evidence: Evidence
+    spec: Spec
+    clock: Clock
+    # When this object's clocks began. None for saved objects, where there is no attempt.
+    start: datetime | None
+    # Shared by all targets of one judgement, for work that many of them would repeat.
+    cache: dict[object, Any] = {}
+
+    @property
+    def counts_only(self) -> bool:
+        """Saved objects without any pod: a workload's own counts must decide."""
+        return self.start is None and not self.snapshot.has_any(POD)
+
+    def can_read(self, kind: Kind, namespace: str = "") -> bool:
+        return self.snapshot.availability(kind, namespace).access is Access.READABLE

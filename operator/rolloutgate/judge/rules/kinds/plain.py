@@ -1,0 +1,106 @@
+"""The table of kinds that are judged by themselves alone. To add one, write its `read` and add a line to RULES."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple
+
+from rolloutgate.api import fields, kinds
+from rolloutgate.api.fields import Json
+from rolloutgate.api.gate import digest
+from rolloutgate.api.kinds import Kind
+from rolloutgate.api.reasons import Reason
+from rolloutgate.judge.objects.conditions import observed_generation, read_conditions
+from rolloutgate.judge.objects.records import Meta, PlainRecord, ReportedStatus, last_written, read_template
+from rolloutgate.judge.rules.kinds import (
+    apiservice,
+    autoscaler,
+    conventional,
+    crd,
+    disruptionbudget,
+    ingress,
+    service,
+    volume,
+)
+from rolloutgate.judge.rules.kinds.shipped import argo_rollout, elasticsearch, gateway, httproute
+
+
+def _top_level(body: Json) -> int | None:
+    return observed_generation(fields.mapping(body, "status"))
+
+
+class Rule(NamedTuple):
+    read: Callable[[Json], ReportedStatus]
+    # The generation that the status speaks of. If it is not the object's own, the gate waits and `read` is not heard.
+    observed: Callable[[Json], int | None] = _top_level
+    # What else makes a new revision, for a kind whose spec does not hold it all.
+    revision: Callable[[Json], str] = lambda _: ""
+    # For a kind with no generation: the fields of its spec that a controller must act on.
+    requests: tuple[str, ...] = ()
+
+
+# By API group and kind, for every version.
+RULES: dict[tuple[str, str], Rule] = {
+    ("", "Service"): Rule(service.read, requests=("type",)),
+    ("", "PersistentVolume"): Rule(volume.read),
+    ("networking.k8s.io", "Ingress"): Rule(ingress.read),
+    ("apiextensions.k8s.io", "CustomResourceDefinition"): Rule(crd.read),
+    ("apiregistration.k8s.io", "APIService"): Rule(apiservice.read),
+    ("policy", "PodDisruptionBudget"): Rule(disruptionbudget.read, disruptionbudget.observed),
+    ("autoscaling", "HorizontalPodAutoscaler"): Rule(
+        autoscaler.read, requests=("minReplicas", "maxReplicas", "metrics", "scaleTargetRef")
+    ),
+    # Shipped rules for custom kinds.
+    ("argoproj.io", "Rollout"): Rule(argo_rollout.read, revision=argo_rollout.revision),
+    ("elasticsearch.k8s.elastic.co", "Elasticsearch"): Rule(elasticsearch.read),
+    ("gateway.networking.k8s.io", "Gateway"): Rule(gateway.read, gateway.observed),
+    ("gateway.networking.k8s.io", "HTTPRoute"): Rule(httproute.read, httproute.observed),
+}
+
+_EXISTS = Rule(lambda _: ReportedStatus(Reason.ROLLOUT_COMPLETE, "it exists"), lambda _: None)
+_CONVENTIONAL = Rule(conventional.read, conventional.observed)
+
+
+def trim(meta: Meta, body: Json) -> PlainRecord:
+    kind = meta.key.kind
+    rule = RULES.get((kind.group, kind.name)) or (_EXISTS if kind in kinds.ONLY_EXIST else _CONVENTIONAL)
+    template = _pod_template(kind, body)
+    observed, changed = rule.observed(body), last_written(body, status=False)
+    behind = None not in (observed, meta.generation) and observed != meta.generation and not _is_reconciling(body)
+    return PlainRecord(
+        meta=meta,
+        fingerprint=_fingerprint(body, rule) if meta.generation else "",
+        template=read_template(template) if template else None,
+        reading=rule.read(body),
+        observed=observed,
+        changed=changed or meta.created,
+        status_hash=digest(body.get("status")) if behind else "",
+        status_is_newer=behind and _status_is_newer(meta, body, changed),
+        request=digest([fields.mapping(body, "spec").get(each) for each in rule.requests]) if rule.requests else "",
+    )
+
+
+def _is_reconciling(body: Json) -> bool:
+    """A controller that is at work may leave the previous spec's failure in place until it is done."""
+    reconciling = read_conditions(fields.mapping(body, "status")).get("Reconciling")
+    return reconciling is not None and reconciling.true
+
+
+def _status_is_newer(meta: Meta, body: Json, changed: datetime | None) -> bool:
+    """Many controllers advance observedGeneration only when they succeed."""
+    found = read_conditions(fields.mapping(body, "status")).values()
+    written = last_written(body, status=True)
+    return any(each.observed == meta.generation for each in found) or bool(written and changed and written > changed)
+
+
+def _pod_template(kind: Kind, body: Json) -> Json:
+    """Custom workloads, such as Argo's Rollout, keep theirs where a Deployment does."""
+    holder = fields.mapping(body, "spec", "jobTemplate") if kind == kinds.CRON_JOB else body
+    return fields.mapping(holder, "spec", "template")
+
+
+def _fingerprint(body: Json, rule: Rule) -> str:
+    """The spec less its replica count. Some kinds keep what would be their spec at the top level."""
+    rest = {key: value for key, value in body.items() if key not in ("apiVersion", "kind", "metadata", "status")}
+    if spec := fields.mapping(body, "spec"):
+        rest["spec"] = {key: value for key, value in spec.items() if key != "replicas"}
+    return digest([rest, rule.revision(body)])

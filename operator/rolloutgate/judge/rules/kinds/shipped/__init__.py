@@ -1,0 +1,1 @@
+"""Rules for the custom kinds of other projects."""

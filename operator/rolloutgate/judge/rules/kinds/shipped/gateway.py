@@ -1,0 +1,32 @@
+"""Gateway API's Gateway. It can be Accepted and Programmed with a broken listener, so each listener is read too.
+
+Written from apis/v1/gateway_types.go in kubernetes-sigs/gateway-api.
+"""
+
+from rolloutgate.api import fields
+from rolloutgate.api.fields import NOTHING, Json
+from rolloutgate.api.text import clip
+from rolloutgate.judge.objects.conditions import read_conditions
+from rolloutgate.judge.objects.records import ReportedStatus
+from rolloutgate.judge.rules.kinds.shipped import gateway_api
+from rolloutgate.judge.rules.kinds.shipped.gateway_api import Part
+
+
+def observed(body: Json) -> int | None:
+    return gateway_api.observed(body, _parts(body))
+
+
+def read(body: Json) -> ReportedStatus:
+    return gateway_api.read(body, _parts(body), "it is programmed, with every listener")
+
+
+def _parts(body: Json) -> list[Part]:
+    status = fields.mapping(body, "status")
+    silence = "no controller has programmed it yet. Check its gatewayClassName"
+    parts = [Part("", read_conditions(status), ("Accepted", "Programmed"), silence)]
+    reports = {fields.text(report, "name"): report for report in fields.mappings(status, "listeners")}
+    for listener in fields.mappings(fields.mapping(body, "spec"), "listeners"):
+        name = fields.text(listener, "name")
+        found = read_conditions(reports.get(name, NOTHING))
+        parts.append(Part(f"listener {clip(name, 63)}: ", found, ("Programmed",), "it is not programmed yet"))
+    return parts

@@ -1,0 +1,71 @@
+"""Gateway API reports on an object part by part, and each condition of each part has a generation of its own."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rolloutgate.api import fields
+from rolloutgate.api.fields import Json
+from rolloutgate.api.reasons import Reason
+from rolloutgate.judge.objects.conditions import Condition
+from rolloutgate.judge.objects.records import ReportedStatus
+
+# In the order of the most telling cause. Other conditions belong to other controllers, and are ignored.
+_BAD_WHEN_TRUE = ("Conflicted", "PartiallyInvalid")
+_GOOD_WHEN_TRUE = ("ResolvedRefs", "Accepted", "Programmed")
+# Refusals that only an edit cures. The rest wait: a certificate, a Service or an address may be on its way.
+_REFUSALS = {
+    "Accepted": {"Invalid", "InvalidParameters", "UnsupportedAddress", "UnsupportedProtocol", "PortUnavailable"}
+    | {"NotAllowedByListeners", "NoMatchingListenerHostname", "NoMatchingParent"}
+    | {"UnsupportedValue", "IncompatibleFilters"},
+    "ResolvedRefs": {"RefNotPermitted", "InvalidKind", "InvalidRouteKinds", "UnsupportedProtocol"},
+    "Programmed": {"AddressNotUsable"},
+}
+
+
+class Part(NamedTuple):
+    """A Gateway, one of its listeners, or a route as one parent sees it."""
+
+    # Leads a message, such as `listener https: `.
+    label: str
+    conditions: dict[str, Condition]
+    required: tuple[str, ...]
+    # What to say while a required condition is absent.
+    silence: str
+
+
+def observed(body: Json, parts: Sequence[Part]) -> int | None:
+    """A generation that is not the object's own, if any condition has one."""
+    generation = _generation(body)
+    # A route that falls back to its last good rules keeps their generation on Accepted. The refusal must be heard.
+    if any(_is_refusal(each) and each.observed == generation for _, each in _conditions(parts)):
+        return generation
+    stated = [each.observed for _, each in _conditions(parts) if each.observed is not None]
+    return next((each for each in stated if each != generation), generation if stated else None)
+
+
+def read(body: Json, parts: Sequence[Part], success: str) -> ReportedStatus:
+    for part, each in _conditions(parts):
+        if _is_refusal(each) and each.observed in (None, _generation(body)):
+            return ReportedStatus(Reason.TARGET_FAILED, f"{part.label}{each}", each.since)
+    for part, each in _conditions(parts):
+        if each.status != ("False" if each.type in _BAD_WHEN_TRUE else "True"):
+            return ReportedStatus(Reason.CONDITION_NOT_MET, f"{part.label}{each}")
+    for part in parts:
+        if any(name not in part.conditions for name in part.required):
+            return ReportedStatus(Reason.NO_STATUS, f"{part.label}{part.silence}")
+    return ReportedStatus(Reason.ROLLOUT_COMPLETE, success)
+
+
+def _conditions(parts: Sequence[Part]) -> Iterator[tuple[Part, Condition]]:
+    for name in (*_BAD_WHEN_TRUE, *_GOOD_WHEN_TRUE):
+        yield from ((part, part.conditions[name]) for part in parts if name in part.conditions)
+
+
+def _is_refusal(condition: Condition) -> bool:
+    if condition.type in _BAD_WHEN_TRUE:
+        return condition.true
+    return condition.status == "False" and condition.reason in _REFUSALS[condition.type]
+
+
+def _generation(body: Json) -> int | None:
+    return fields.optional_integer(fields.mapping(body, "metadata"), "generation")

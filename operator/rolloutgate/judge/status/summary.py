@@ -1,0 +1,148 @@
+"""Finishes a status: the gate's one verdict, its conditions, history and figures, within the size limit."""
+
+from bisect import bisect_right
+from collections.abc import Sequence, Set
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rolloutgate.api import limits, messages
+from rolloutgate.api.gate import Gate, checksum, stored_size
+from rolloutgate.api.kinds import Key
+from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, FAIL_BY_DEADLINE, Outcome, Reason, State
+from rolloutgate.api.status import Attempt, Condition, HistoryEntry, Metrics, Status, TargetStatus
+from rolloutgate.api.text import clip
+from rolloutgate.judge.clocks import attempts
+from rolloutgate.judge.matching.targets import InvalidSpecError
+
+# The rest is left for history and conditions: 13 messages, 12 release names of up to six bytes a character, and keys.
+_ROWS_BYTES = limits.MAX_STATUS_BYTES - 13 * limits.MAX_MESSAGE_LENGTH - 12 * 6 * limits.MAX_RELEASE_LENGTH - 5000
+# And for the attempt's absent pods: a name and a fingerprint each.
+_ROWS_BYTES -= limits.MAX_ABSENT_PODS * 280
+_ROUTINE = (Reason.ROLLOUT_COMPLETE, Reason.STABILIZING, Reason.GENERATION_NOT_OBSERVED, Reason.ROLLING_OUT)
+
+
+class Verdict(NamedTuple):
+    state: State
+    reason: Reason
+    message: str
+
+
+SUSPENDED = Verdict(State.PROGRESSING, Reason.SUSPENDED, "The gate is suspended. Set spec.suspend to false to resume.")
+
+
+def invalid_spec(why: str) -> Verdict:
+    why = _within(clip(why, limits.MAX_MESSAGE_LENGTH), limits.MAX_MESSAGE_LENGTH - 1)
+    return Verdict(State.FAILED, Reason.INVALID_SPEC, why if why.endswith("?") else f"{why}.")
+
+
+def rank(row: TargetStatus) -> tuple[int, bool, bool, bool, int]:
+    """Higher is worse: by state, then a cause that can fail, any cause, a person awaited, anything not routine."""
+    named = row.reason in CAUSES
+    routine = _ROUTINE.index(row.reason) if row.reason in _ROUTINE else len(_ROUTINE)
+    return row.state.severity, named and row.reason not in FAIL_BY_DEADLINE, named, row.reason in AWAITS_PERSON, routine
+
+
+def title(row: TargetStatus, namespace: str) -> str:
+    """`Deployment/web`, with the namespace if it is not the given one."""
+    name = clip(f"{row.kind}/{row.name}" if row.name else row.kind, 320)
+    return name if row.namespace in ("", namespace) else f"{name} in {clip(row.namespace)}"
+
+
+def verdict_of(
+    gate: Gate, rows: Sequence[TargetStatus], *, remedy: bool = True, noteworthy: Set[Key] = frozenset()
+) -> Verdict:
+    """A pass repeats the message of the first `noteworthy` target."""
+    worst = max(rows, key=rank, default=None)
+    if worst is None:
+        return Verdict(State.PASSED, Reason.ROLLOUT_COMPLETE, "Every target is optional, and none exists.")
+    if worst.reason is Reason.ROLLOUT_COMPLETE and len(rows) > 1:
+        notes = (f" {title(row, gate.namespace)}: {row.message}." for row in rows if row.key in noteworthy)
+        message = f"All {len(rows)} targets have passed.{next(notes, '')}"
+        return Verdict(State.PASSED, Reason.ROLLOUT_COMPLETE, _within(message, limits.MAX_MESSAGE_LENGTH))
+    message = f"{title(worst, gate.namespace)}: {worst.message or worst.reason}"
+    message += "" if message.endswith("?") else "."
+    explainable = remedy and (worst.reason in CAUSES or worst.state in (State.FAILED, State.DEGRADED))
+    see = messages.see_explain(gate.name, gate.namespace) if explainable else ""
+    return Verdict(worst.state, worst.reason, _within(message, limits.MAX_MESSAGE_LENGTH - len(see)) + see)
+
+
+def _within(words: str, size: int) -> str:
+    """The longest beginning that is stored in `size` bytes, quotes aside."""
+    if stored_size(words) - 2 <= size:
+        return words
+    return words[: bisect_right(range(size + 1), size, key=lambda length: stored_size(words[:length]) - 2) - 1]
+
+
+def fit(rows: Sequence[TargetStatus]) -> tuple[TargetStatus, ...]:
+    """Shortens messages, all but the worst row's, until the rows fit. Raises InvalidSpecError if they cannot."""
+    longest = limits.MAX_TARGET_MESSAGE_LENGTH
+    rows = [row if len(row.message) <= longest else replace(row, message=row.message[:longest]) for row in rows]
+    worst = max(rows, key=rank, default=None)
+    for length in (160, 40, 0, None):
+        if stored_size(rows) <= _ROWS_BYTES:
+            return tuple(rows)
+        if length is not None:
+            rows = [row if row is worst else _shortened(row, length) for row in rows]
+    raise InvalidSpecError(
+        f"the status of these {len(rows)} targets would exceed {limits.MAX_STATUS_BYTES} bytes. Split the gate"
+    )
+
+
+def _shortened(row: TargetStatus, length: int) -> TargetStatus:
+    return replace(row, message=row.message[:length], last_failure=row.last_failure[:length])
+
+
+def finish(
+    gate: Gate,
+    verdict: Verdict,
+    rows: tuple[TargetStatus, ...],
+    attempt: Attempt,
+    history: tuple[HistoryEntry, ...],
+    now: datetime,
+) -> Status:
+    concluded = attempts.conclude(attempt, verdict.state, now)
+    reached = concluded.outcomes[len(attempt.outcomes) :]
+    earlier = gate.status.metrics if gate.status else gate.salvage.metrics if gate.salvage else None
+    duration = earlier.last_duration_seconds if earlier else None
+    if concluded.completion_time and not attempts.has_passed(attempt):
+        when = concluded.completion_time
+        history = attempts.record(history, concluded, Outcome(verdict.state), verdict.reason, verdict.message, when)
+        duration = max(round((when - concluded.start_time).total_seconds()), 0)
+    status = Status(
+        observed_generation=gate.generation,
+        state=verdict.state,
+        reason=verdict.reason,
+        message=verdict.message,
+        conditions=_conditions(gate, verdict, now),
+        attempt=concluded,
+        metrics=Metrics(
+            targets_ready=sum(row.state is State.PASSED for row in rows),
+            targets_total=len(rows),
+            pods_desired=sum(row.desired or 0 for row in rows),
+            pods_updated=sum(row.updated or 0 for row in rows),
+            pods_available=sum(row.available or 0 for row in rows),
+            attempts_passed=(earlier.attempts_passed if earlier else 0) + (Outcome.PASSED in reached),
+            attempts_failed=(earlier.attempts_failed if earlier else 0) + (Outcome.FAILED in reached),
+            last_duration_seconds=duration,
+        ),
+        targets=rows,
+        history=history,
+        ready_release=concluded.release if verdict.state is State.PASSED else "",
+    )
+    return replace(status, checksum=checksum(gate.uid, status))
+
+
+def _conditions(gate: Gate, verdict: Verdict, now: datetime) -> tuple[Condition, ...]:
+    earlier = (
+        {(each.type, each.status): each.last_transition_time for each in gate.status.conditions} if gate.status else {}
+    )
+    conditions = []
+    for state in (State.PASSED, State.PROGRESSING, State.FAILED, State.DEGRADED):
+        value = str(state is verdict.state)
+        since = earlier.get((state.condition, value)) or now.replace(microsecond=0)
+        # Many tools show only Ready, so it says why even when it is False.
+        message = verdict.message if state in (verdict.state, State.PASSED) else ""
+        conditions.append(Condition(state.condition, value, verdict.reason.value, message, gate.generation, since))
+    return tuple(conditions)

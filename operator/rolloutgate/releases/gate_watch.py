@@ -1,0 +1,64 @@
+"""Watches some gates, through restarts of the API server."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
+
+from rolloutgate.api.gate import Gate
+from rolloutgate.api.kinds import GATES
+from rolloutgate.kube.client import Client, Query
+from rolloutgate.kube.errors import ApiError, ClusterError
+from rolloutgate.kube.feed import Feed, Name
+from rolloutgate.kube.gates import Gates
+from rolloutgate.releases.session import NO_CRD
+
+
+class Trouble(NamedTuple):
+    """Why the cluster cannot be read."""
+
+    message: str
+    # The server answered, and waiting is unlikely to change its mind. Only one that is starting up does that.
+    refused: bool = False
+
+
+def trouble_of(error: ClusterError) -> Trouble:
+    return Trouble(str(error), isinstance(error, ApiError) and error.code in (401, 403))
+
+
+class GateWatch:
+    def __init__(
+        self, client: Client, names: Sequence[Name], namespace: str | None, query: Query, wake: Callable[[], None]
+    ) -> None:
+        """Follows `names` or, if there are none, what `query` selects. A Role may allow a watch by name alone."""
+        self._client, self._wake = client, wake
+        self._sinks: list[Gates] = []
+        self._feeds: list[Feed] = []
+        self._tasks: list[asyncio.Task[None]] = []
+        for place, name in names:
+            self._add(place, {"fieldSelector": f"metadata.name={name}"})
+        if not names:
+            self._add(namespace, query)
+
+    async def __aenter__(self) -> Self:
+        self._tasks = [asyncio.create_task(feed.follow(self._client)) for feed in self._feeds]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def gates(self) -> dict[Name, Gate] | Trouble | None:
+        """None while loading."""
+        for task in self._tasks:
+            if task.done():
+                task.result()
+        for error in (feed.error for feed in self._feeds if feed.error):
+            return Trouble(NO_CRD, True) if isinstance(error, ApiError) and error.code == 404 else trouble_of(error)
+        if not all(feed.readable for feed in self._feeds):
+            return None
+        return {name: gate for sink in self._sinks for name, gate in sink.by_name.items()}
+
+    def _add(self, namespace: str | None, query: Query) -> None:
+        self._sinks.append(Gates(lambda *_: self._wake()))
+        self._feeds.append(Feed(GATES, namespace, self._sinks[-1], lambda _: self._wake(), query))
