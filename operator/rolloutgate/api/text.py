@@ -12,3 +12,9 @@ def clip(words: str, length: int = 300) -> str:
 
 def plural(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def object_title(kind: str, name: str, namespace: str, relative_to: str) -> str:
+    """`Deployment/web`, or `Deployment/web in shop` if it is in another namespace than `relative_to`."""
+    title = clip(f"{kind}/{name}" if name else kind, 320)
+    return title if namespace in ("", relative_to) else f"{title} in {clip(namespace)}"

@@ -12,7 +12,7 @@ from rolloutgate.api.gate import Gate, checksum, stored_size
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, FAIL_BY_DEADLINE, Outcome, Reason, State
 from rolloutgate.api.status import Attempt, Condition, HistoryEntry, Metrics, Status, TargetStatus
-from rolloutgate.api.text import clip
+from rolloutgate.api.text import clip, object_title
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.judge.matching.targets import InvalidSpecError
 
@@ -45,9 +45,7 @@ def rank(row: TargetStatus) -> tuple[int, bool, bool, bool, int]:
 
 
 def title(row: TargetStatus, namespace: str) -> str:
-    """`Deployment/web`, with the namespace if it is not the given one."""
-    name = clip(f"{row.kind}/{row.name}" if row.name else row.kind, 320)
-    return name if row.namespace in ("", namespace) else f"{name} in {clip(row.namespace)}"
+    return object_title(row.kind, row.name, row.namespace, relative_to=namespace)
 
 
 def verdict_of(
