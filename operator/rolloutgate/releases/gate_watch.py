@@ -13,7 +13,7 @@ from rolloutgate.kube.gates import Gates
 from rolloutgate.releases.session import NO_CRD
 
 
-class Trouble(NamedTuple):
+class ReadFailure(NamedTuple):
     """Why the cluster cannot be read."""
 
     message: str
@@ -21,8 +21,8 @@ class Trouble(NamedTuple):
     refused: bool = False
 
 
-def trouble_of(error: ClusterError) -> Trouble:
-    return Trouble(str(error), isinstance(error, ApiError) and error.code in (401, 403))
+def read_failure_of(error: ClusterError) -> ReadFailure:
+    return ReadFailure(str(error), isinstance(error, ApiError) and error.code in (401, 403))
 
 
 class GateWatch:
@@ -48,13 +48,17 @@ class GateWatch:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def gates(self) -> dict[Name, Gate] | Trouble | None:
+    def gates(self) -> dict[Name, Gate] | ReadFailure | None:
         """None while loading."""
         for task in self._tasks:
             if task.done():
                 task.result()
         for error in (feed.error for feed in self._feeds if feed.error):
-            return Trouble(NO_CRD, True) if isinstance(error, ApiError) and error.code == 404 else trouble_of(error)
+            return (
+                ReadFailure(NO_CRD, True)
+                if isinstance(error, ApiError) and error.code == 404
+                else read_failure_of(error)
+            )
         if not all(feed.readable for feed in self._feeds):
             return None
         return {name: gate for sink in self._sinks for name, gate in sink.by_name.items()}

@@ -17,23 +17,23 @@ from rolloutgate.releases.errors import ReleaseError
 _NAME = re.compile(r"[A-Za-z0-9][-A-Za-z0-9_.:@]{0,252}")
 
 
-class Named(NamedTuple):
+class Reference(NamedTuple):
     # As typed. Empty for a gate.
     kind: str
     name: str
 
 
-def parse(words: Sequence[str]) -> list[Named]:
+def parse(words: Sequence[str]) -> list[Reference]:
     if len(words) > 1 and not any("/" in word for word in words) and (kinds.spelled(words[0]) or _is_gate(words[0])):
         words = [f"{words[0]}/{name}" for name in words[1:]]
     return list(dict.fromkeys(map(parse_one, words)))
 
 
-def parse_one(word: str) -> Named:
+def parse_one(word: str) -> Reference:
     kind, slash, name = word.rpartition("/")
     if not _NAME.fullmatch(name) or (slash and not _NAME.fullmatch(kind)):
         raise ReleaseError(f"{clip(repr(word), 100)} is neither a gate's name nor KIND/NAME, such as deploy/web")
-    return Named("" if _is_gate(kind) else kind, name)
+    return Reference("" if _is_gate(kind) else kind, name)
 
 
 def label_query(selector: str | None) -> Query:
@@ -46,7 +46,7 @@ def label_query(selector: str | None) -> Query:
     return {"labelSelector": text} if text else {}
 
 
-async def targets(client: Client, objects: Sequence[Named], flags: str = "") -> list[Target]:
+async def targets(client: Client, objects: Sequence[Reference], flags: str = "") -> list[Target]:
     """`flags` end a suggested command."""
     found = {word: await _kind(client, word, flags) for word in dict.fromkeys(each.kind for each in objects)}
     distinct = dict.fromkeys((found[each.kind], each.name) for each in objects)

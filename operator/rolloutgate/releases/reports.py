@@ -35,7 +35,7 @@ class TargetReport(Struct, frozen=True, rename="camel"):
     last_passed_revision: str
 
 
-class Report(Struct, frozen=True, rename="camel"):
+class GateReport(Struct, frozen=True, rename="camel"):
     namespace: str
     # Empty where objects are judged with no gate.
     name: str
@@ -66,20 +66,20 @@ def release_of(gate: Gate) -> str:
     return status.attempt.release if status else ""
 
 
-def report_on(gate: Gate, flags: Flags = namespace_only) -> Report:
+def report_on(gate: Gate, flags: Flags = namespace_only) -> GateReport:
     status = attempts.current_status(gate)
     if status is None:
         return unjudged(gate, f"No operator has judged {_unanswered(gate)}.")
-    since, targets = status.state_since, listed(status.targets, flags)
+    since, targets = status.state_since, target_reports(status.targets, flags)
     message = gate_message(status.message, gate.namespace, flags)
-    return Report(gate.namespace, gate.name, status.state, status.reason, message, release_of(gate), since, targets)
+    return GateReport(gate.namespace, gate.name, status.state, status.reason, message, release_of(gate), since, targets)
 
 
-def unjudged(gate: Gate, message: str) -> Report:
-    return Report(gate.namespace, gate.name, UNJUDGED, "", message, release_of(gate))
+def unjudged(gate: Gate, message: str) -> GateReport:
+    return GateReport(gate.namespace, gate.name, UNJUDGED, "", message, release_of(gate))
 
 
-def listed(rows: Iterable[TargetStatus], flags: Flags = namespace_only) -> tuple[TargetReport, ...]:
+def target_reports(rows: Iterable[TargetStatus], flags: Flags = namespace_only) -> tuple[TargetReport, ...]:
     def report(row: TargetStatus) -> TargetReport:
         message = suggestions.for_target(row.message, f"{row.kind}/{row.name}", row.namespace, flags)
         return replace(TargetReport(*(getattr(row, name) for name in TargetReport.__struct_fields__)), message=message)

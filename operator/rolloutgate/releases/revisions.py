@@ -20,7 +20,7 @@ from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.session import Session
 
 CHANGE_CAUSE = "kubernetes.io/change-cause"
-NUMBER = "deployment.kubernetes.io/revision"
+REVISION_ANNOTATION = "deployment.kubernetes.io/revision"
 _KEPT_AS = {
     kinds.DEPLOYMENT: kinds.REPLICA_SET,
     kinds.STATEFUL_SET: kinds.CONTROLLER_REVISION,
@@ -42,7 +42,7 @@ class Revision(NamedTuple):
         return {**template.containers, **template.init_containers}
 
 
-class Lineage(NamedTuple):
+class RevisionHistory(NamedTuple):
     body: Json
     workload: Workload
     # Oldest first.
@@ -76,7 +76,7 @@ async def choose(session: Session, word: str, only: Sequence[str]) -> tuple[Gate
     return gate, {row.key: row.last_passed_revision for row in rows if not only or (row.key.kind, row.name) in wanted}
 
 
-async def read(client: Client, key: Key) -> Lineage | None:
+async def read(client: Client, key: Key) -> RevisionHistory | None:
     """None if the workload does not exist."""
     body = await client.find(BUILT_IN[key.kind], key.namespace, key.name)
     if body is None:
@@ -85,7 +85,7 @@ async def read(client: Client, key: Key) -> Lineage | None:
     assert isinstance(workload, Workload)
     selected = await client.items(BUILT_IN[kept_as], key.namespace, {"labelSelector": str(workload.selector or "")})
     owned = (_revision(kept_as, each) for each in selected if read_meta(kept_as, each).owner == workload.meta.uid)
-    return Lineage(body, workload, sorted(owned, key=lambda each: each.number))
+    return RevisionHistory(body, workload, sorted(owned, key=lambda each: each.number))
 
 
 def _workload_kind(word: str) -> Kind:
@@ -101,7 +101,7 @@ def _revision(kind: Kind, body: Json) -> Revision:
         template = dict(fields.mapping(body, "spec", "template"))
         labels = {k: v for k, v in fields.mapping(template, "metadata", "labels").items() if k != HASH_LABEL}
         template["metadata"] = {**fields.mapping(template, "metadata"), "labels": labels}
-        number, label = fields.count(annotations, NUMBER), HASH_LABEL
+        number, label = fields.count(annotations, REVISION_ANNOTATION), HASH_LABEL
     else:
         # It is stored as a patch that replaces the whole template.
         template = {k: v for k, v in fields.mapping(body, "data", "spec", "template").items() if k != "$patch"}

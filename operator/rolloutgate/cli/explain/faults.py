@@ -17,7 +17,7 @@ from rolloutgate.judge.rules.kinds import daemonset, deployment, replicaset
 from rolloutgate.judge.rules.pods.causes import describe, lingering
 from rolloutgate.judge.rules.pods.exits import killing_probe
 from rolloutgate.judge.rules.pods.symptoms import Symptom, diagnose
-from rolloutgate.releases.revisions import NUMBER
+from rolloutgate.releases.revisions import REVISION_ANNOTATION
 
 
 class Generation(NamedTuple):
@@ -89,7 +89,7 @@ def _of_replica_sets(workload: Workload, snapshot: Snapshot) -> list[Generation]
     return [
         Generation(
             replicaset.revision(each),
-            fields.optional_integer(each.meta.annotations, NUMBER),
+            fields.optional_integer(each.meta.annotations, REVISION_ANNOTATION),
             each is current,
             _present(snapshot, each),
             each,

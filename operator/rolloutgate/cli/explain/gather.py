@@ -26,7 +26,7 @@ from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.view import View
 from rolloutgate.releases import freshness, names, reports, skew
 from rolloutgate.releases.errors import Code, ReleaseError
-from rolloutgate.releases.reports import Report, TargetReport
+from rolloutgate.releases.reports import GateReport, TargetReport
 from rolloutgate.releases.session import Session
 
 # Events and logs are read for this many of the worst targets, and for this many failures in each revision.
@@ -62,12 +62,12 @@ class ExplainedTarget(TargetReport, frozen=True):
     advice: str = ""
 
 
-class Explanation(Report, frozen=True):
+class Explanation(GateReport, frozen=True):
     targets: tuple[ExplainedTarget, ...] = ()
     notes: tuple[str, ...] = ()
 
 
-async def explain(session: Session, named: Sequence[names.Named], tail: int) -> Explanation:
+async def explain(session: Session, named: Sequence[names.Reference], tail: int) -> Explanation:
     async with View(session.client) as view:
         if named[0].kind:
             gate = gate_for(
@@ -120,18 +120,18 @@ async def _load(view: View, gate: Gate) -> GateAssessor:
     return assessor
 
 
-def _judge_objects(session: Session, view: View, gate: Gate) -> Report:
+def _judge_objects(session: Session, view: View, gate: Gate) -> GateReport:
     """With no attempt to count from, the objects' own timestamps say how long a cause has lasted."""
     verdict, rows = saved.judge_gate(gate, view.store, datetime.now(UTC))
     if all(row.reason in (*UNREAD, Reason.NOT_FOUND) for row in rows):
         raise ReleaseError(verdict.message, Code.UNREACHABLE if verdict.reason in UNREAD else Code.BAD_INPUT)
     message = suggestions.for_gate(verdict.message, gate.namespace, session.flags)
-    return Report(
-        gate.namespace, "", verdict.state, verdict.reason, message, targets=reports.listed(rows, session.flags)
+    return GateReport(
+        gate.namespace, "", verdict.state, verdict.reason, message, targets=reports.target_reports(rows, session.flags)
     )
 
 
-async def _explain(session: Session, view: View, gate: Gate, report: Report, tail: int) -> Explanation:
+async def _explain(session: Session, view: View, gate: Gate, report: GateReport, tail: int) -> Explanation:
     clues = Clues(session.client, tail)
     targets = [ExplainedTarget(*astuple(each)) for each in report.targets]
     if isinstance(gate.spec, Spec) and report.reason != Reason.INVALID_SPEC:

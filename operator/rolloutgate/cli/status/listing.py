@@ -19,8 +19,8 @@ from rolloutgate.kube.client import Query
 from rolloutgate.kube.feed import Name
 from rolloutgate.releases import skew
 from rolloutgate.releases.errors import Code, ReleaseError
-from rolloutgate.releases.gate_watch import GateWatch, Trouble
-from rolloutgate.releases.reports import Report, is_plain_pass, old_pod_notes, report_on
+from rolloutgate.releases.gate_watch import GateWatch, ReadFailure
+from rolloutgate.releases.reports import GateReport, is_plain_pass, old_pod_notes, report_on
 from rolloutgate.releases.session import Session
 
 _MOST_TARGETS = 10
@@ -65,7 +65,7 @@ async def follow(session: Session, request: Request) -> None:
             while True:
                 stirred.clear()
                 gates = watch.gates()
-                if isinstance(gates, Trouble):
+                if isinstance(gates, ReadFailure):
                     if shown is None:
                         raise ReleaseError(gates.message, Code.UNREACHABLE)
                     if not troubled:
@@ -93,17 +93,17 @@ def _warn_of_newer(gates: Iterable[Gate], warned: set[str]) -> None:
             terminal.warn(f"{why}. {skew.upgrade_advice()}")
 
 
-def _worst_first(gates: Iterable[Gate], flags: Flags) -> list[Report]:
+def _worst_first(gates: Iterable[Gate], flags: Flags) -> list[GateReport]:
     return sorted((report_on(gate, flags) for gate in gates), key=lambda each: each.rank)
 
 
-def _name(report: Report, request: Request) -> str:
+def _name(report: GateReport, request: Request) -> str:
     return f"{report.namespace}/{report.name}" if request.everywhere else report.name
 
 
 def _print_changes(before: dict[Name, Gate], gates: dict[Name, Gate], request: Request, flags: Flags) -> None:
     written = _worst_first((gate for name, gate in gates.items() if before.get(name) is not gate), flags)
-    deleted = [Report(*name, "Deleted", "", "The gate is gone.") for name in sorted(before.keys() - gates.keys())]
+    deleted = [GateReport(*name, "Deleted", "", "The gate is gone.") for name in sorted(before.keys() - gates.keys())]
     for report in (*written, *deleted):
         earlier = report_on(gate, flags) if (gate := before.get((report.namespace, report.name))) else None
         if request.json and report != earlier:
@@ -112,7 +112,7 @@ def _print_changes(before: dict[Name, Gate], gates: dict[Name, Gate], request: R
             terminal.say(f"{datetime.now(UTC):%H:%M:%S}Z ", _line(report, request))
 
 
-def _line(report: Report, request: Request) -> Text:
+def _line(report: GateReport, request: Request) -> Text:
     lead = terminal.text(f"{_name(report, request)} {report.release}".rstrip() + ": ")
     return Text.assemble(lead, layout.verdict(report.state, report.reason), terminal.text(f": {report.message}"))
 
@@ -122,7 +122,7 @@ def _table(gates: Sequence[Gate], request: Request, flags: Flags) -> Iterator[Te
     return layout.table(_HEADINGS, (row for report, gate in pairs for row in _rows(report, gate, request, flags)))
 
 
-def _rows(report: Report, gate: Gate, request: Request, flags: Flags) -> Iterator[layout.Row]:
+def _rows(report: GateReport, gate: Gate, request: Request, flags: Flags) -> Iterator[layout.Row]:
     def reason(word: str) -> str:
         return "" if word == Reason.ROLLOUT_COMPLETE else word
 

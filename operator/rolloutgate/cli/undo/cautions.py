@@ -14,14 +14,14 @@ from rolloutgate.judge.objects.workload import REVISION_LABEL
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases import reports
-from rolloutgate.releases.revisions import Lineage, Revision
+from rolloutgate.releases.revisions import Revision, RevisionHistory
 from rolloutgate.releases.session import Address, Session
 
 _FLUX = ("kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name")
 _ARGO = ("argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance")
 
 
-def of_managers(title: str, lineage: Lineage, address: Address | None = None) -> Iterator[str]:
+def of_managers(title: str, lineage: RevisionHistory, address: Address | None = None) -> Iterator[str]:
     meta = lineage.workload.meta
     marks = {**meta.labels, **meta.annotations}
     writers = {fields.text(each, "manager") for each in fields.mappings(lineage.body["metadata"], "managedFields")}
@@ -51,7 +51,7 @@ def _helm_rollback(meta: Meta, address: Address | None) -> str:
     )
 
 
-async def of_pods(session: Session, title: str, lineage: Lineage, to: Revision) -> list[str]:
+async def of_pods(session: Session, title: str, lineage: RevisionHistory, to: Revision) -> list[str]:
     workload = lineage.workload
     key = workload.meta.key
     if workload.on_delete:
@@ -83,7 +83,7 @@ def _has_restarted(pod: Pod) -> bool:
     return any(each.restarts for each in pod.containers)
 
 
-def of_gate(gate: Gate, steps: Sequence[tuple[str, Lineage, Revision, Mapping[str, str | None]]]) -> list[str]:
+def of_gate(gate: Gate, steps: Sequence[tuple[str, RevisionHistory, Revision, Mapping[str, str | None]]]) -> list[str]:
     for title, lineage, to, changes in steps:
         meta = lineage.workload.meta
         annotations = {
@@ -102,7 +102,7 @@ def of_gate(gate: Gate, steps: Sequence[tuple[str, Lineage, Revision, Mapping[st
     return []
 
 
-def expects(gate: Gate | None, lineage: Lineage) -> list[Expect]:
+def expects(gate: Gate | None, lineage: RevisionHistory) -> list[Expect]:
     """What the gate expects of this workload."""
     if gate is None or not isinstance(gate.spec, Spec):
         return []

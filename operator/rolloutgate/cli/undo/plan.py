@@ -11,13 +11,13 @@ from rolloutgate.cli import stamps
 from rolloutgate.cli.undo import cautions
 from rolloutgate.releases import reports, revisions, skew
 from rolloutgate.releases.errors import Code, ReleaseError
-from rolloutgate.releases.revisions import Lineage, Revision
+from rolloutgate.releases.revisions import Revision, RevisionHistory
 from rolloutgate.releases.session import Session
 
 # A Deployment passes its other annotations on to its ReplicaSet, so those belong to the revision.
 _BOOKKEEPING = frozenset(
     {
-        revisions.NUMBER,
+        revisions.REVISION_ANNOTATION,
         "deployment.kubernetes.io/revision-history",
         "deployment.kubernetes.io/desired-replicas",
         "deployment.kubernetes.io/max-replicas",
@@ -29,7 +29,7 @@ _BOOKKEEPING = frozenset(
 
 class Step(NamedTuple):
     title: str
-    lineage: Lineage
+    lineage: RevisionHistory
     to: Revision
     # The workload's own annotations that change too. None removes one.
     annotations: dict[str, str | None]
@@ -114,7 +114,7 @@ def _check_choice(gate: Gate | None, chosen: dict[Key, str], number: int | None)
         raise _refusal(f"no revision of these workloads has passed gate {gate.name}. Choose one with --to-revision")
 
 
-def _revision(title: str, lineage: Lineage, passed: str, number: int | None) -> Revision:
+def _revision(title: str, lineage: RevisionHistory, passed: str, number: int | None) -> Revision:
     found = lineage.numbered(number) if number else next((e for e in lineage.revisions if e.hash == passed), None)
     if found:
         return found
@@ -127,7 +127,7 @@ def _revision(title: str, lineage: Lineage, passed: str, number: int | None) -> 
     )
 
 
-def _annotations(gate: Gate | None, lineage: Lineage, to: Revision) -> dict[str, str | None]:
+def _annotations(gate: Gate | None, lineage: RevisionHistory, to: Revision) -> dict[str, str | None]:
     """A Deployment gets the revision's, as with kubectl. The other kinds get those that name a release.
 
     Left in place, the newer release's stamp would let a gate pass that release on the older template.

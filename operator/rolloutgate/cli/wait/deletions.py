@@ -12,8 +12,8 @@ from rolloutgate.cli.wait.standing import Source, Standing
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.releases.errors import Code
-from rolloutgate.releases.gate_watch import Trouble
-from rolloutgate.releases.reports import Report
+from rolloutgate.releases.gate_watch import ReadFailure
+from rolloutgate.releases.reports import GateReport
 
 # Helm's hooks and `kubectl replace --force` delete an object and create it again.
 RETURN_SECONDS = 10
@@ -25,7 +25,9 @@ _NAMESPACES = BUILT_IN[Kind("v1", "Namespace")]
 
 def deleted(namespace: str, name: str, message: str, release: str = "") -> Standing:
     """Someone else took the release away, so it counts as superseded: a pipeline must not roll back."""
-    return Standing(Report(namespace, name, Outcome.SUPERSEDED, Reason.NOT_FOUND, message, release), Code.SUPERSEDED)
+    return Standing(
+        GateReport(namespace, name, Outcome.SUPERSEDED, Reason.NOT_FOUND, message, release), Code.SUPERSEDED
+    )
 
 
 class Absences:
@@ -64,12 +66,12 @@ class NamespaceGuard:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def look(self) -> Sequence[Standing] | Trouble | None:
+    async def look(self) -> Sequence[Standing] | ReadFailure | None:
         if self._deleted:
             return self._after_deletion()
         seen = await self._source.look()
         self.due = self._source.due
-        if seen is not None and not isinstance(seen, Trouble):
+        if seen is not None and not isinstance(seen, ReadFailure):
             self._standings = seen
         return seen
 

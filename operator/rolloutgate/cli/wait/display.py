@@ -14,7 +14,7 @@ from rolloutgate.api.reasons import Reason, State
 from rolloutgate.cli import layout, terminal
 from rolloutgate.cli.wait.standing import Standing
 from rolloutgate.releases import reports
-from rolloutgate.releases.reports import Report, TargetReport
+from rolloutgate.releases.reports import GateReport, TargetReport
 
 _FRAME_SECONDS = 0.1
 # The heading, the caption and the prompt.
@@ -101,11 +101,11 @@ class Display:
         return gate + report.title_of(target), [bar, *counts, terminal.text(word, style)]
 
 
-def heading(report: Report) -> str:
+def heading(report: GateReport) -> str:
     return report.name + (f" {report.release}" if report.release and report.name else "")
 
 
-def _lines(report: Report) -> Iterator[tuple[str, Text]]:
+def _lines(report: GateReport) -> Iterator[tuple[str, Text]]:
     lead = f"{heading(report)}: " if report.name else ""
     if not report.targets:
         verdict = layout.verdict(report.state, report.reason)

@@ -13,8 +13,8 @@ from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.feed import Name
 from rolloutgate.releases import freshness, reports, skew
 from rolloutgate.releases.errors import Code, ReleaseError
-from rolloutgate.releases.gate_watch import GateWatch, Trouble
-from rolloutgate.releases.reports import Report
+from rolloutgate.releases.gate_watch import GateWatch, ReadFailure
+from rolloutgate.releases.reports import GateReport
 from rolloutgate.releases.session import Session
 
 _RECHECK_SECONDS = 1
@@ -43,7 +43,7 @@ class GateSource:
         self._reached: set[Name] = set()
         self._warned: set[str] = set()
 
-    async def look(self) -> Sequence[Standing] | Trouble | None:
+    async def look(self) -> Sequence[Standing] | ReadFailure | None:
         gates = self._watch.gates()
         if not isinstance(gates, dict):
             return gates
@@ -59,7 +59,7 @@ class GateSource:
             if error.code != 403:
                 raise
             remedy = "Grant get and list on the gate's targets, or pass --trust-status"
-            return Trouble(f"cannot tell whether the verdict is for this release: {error}. {remedy}", refused=True)
+            return ReadFailure(f"cannot tell whether the verdict is for this release: {error}. {remedy}", refused=True)
         # The reads took time. A gate that has moved on meanwhile has woken the wait again.
         latest = self._watch.gates()
         return standings if isinstance(latest, dict) and _verdicts(latest) == _verdicts(gates) else None
@@ -102,7 +102,7 @@ class GateSource:
                 return Standing(reports.report_on(gate))
             if status.reason is Reason.INVALID_SPEC:
                 message = f"The gate's spec is invalid, so its release is not known: {status.message}"
-                return Standing(Report(*name, State.PROGRESSING, Reason.AWAITING_RELEASE, message, release))
+                return Standing(GateReport(*name, State.PROGRESSING, Reason.AWAITING_RELEASE, message, release))
         if release is not None and reports.release_of(gate) != release:
             return self._other_release(gate, release)
         self._reached.add(name)
@@ -145,7 +145,7 @@ class GateSource:
 
     def _other_release(self, gate: Gate, release: str) -> Standing:
         def standing(state: str, reason: str, message: str, code: Code | None = None) -> Standing:
-            return Standing(Report(gate.namespace, gate.name, state, reason, message, release), code)
+            return Standing(GateReport(gate.namespace, gate.name, state, reason, message, release), code)
 
         status, first = gate.status, self._first_attempt.get(gate.uid)
         present = f"release {reports.release_of(gate)}" if reports.release_of(gate) else "an unnamed release"
@@ -175,7 +175,7 @@ class GateSource:
 
 
 def _absent(namespace: str, name: str, message: str) -> Standing:
-    return Standing(Report(namespace, name, State.PROGRESSING, Reason.NOT_FOUND, message))
+    return Standing(GateReport(namespace, name, State.PROGRESSING, Reason.NOT_FOUND, message))
 
 
 def _verdicts(gates: dict[Name, Gate]) -> object:

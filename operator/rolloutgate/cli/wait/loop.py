@@ -11,7 +11,7 @@ from rolloutgate.cli.wait.display import Display
 from rolloutgate.cli.wait.standing import Source, Standing, conclusion
 from rolloutgate.kube.errors import ClusterError
 from rolloutgate.releases.errors import Code
-from rolloutgate.releases.gate_watch import Trouble, trouble_of
+from rolloutgate.releases.gate_watch import ReadFailure, read_failure_of
 from rolloutgate.releases.reports import CHECK_OPERATOR, UNJUDGED
 
 # A watch that starts to fail wakes nobody.
@@ -39,12 +39,12 @@ async def until_verdict(source: Source, stirred: asyncio.Event, display: Display
     deadline = math.inf if timeout is None else began + timeout
     patience = _ABSENCE_SECONDS if timeout is None else math.inf
     standings: Sequence[Standing] = ()
-    trouble: Trouble | None = None
+    trouble: ReadFailure | None = None
     while True:
         stirred.clear()
         seen = await _look(source, max(min(deadline - time.monotonic(), _ABSENCE_SECONDS), LEAST_LOOK_SECONDS))
         now = time.monotonic()
-        if isinstance(seen, Trouble):
+        if isinstance(seen, ReadFailure):
             if not standings and (seen.refused or now - began >= _FIRST_CONTACT_SECONDS):
                 return Ending(Code.UNREACHABLE, (), seen.message)
             if seen != trouble:
@@ -82,13 +82,13 @@ async def until_verdict(source: Source, stirred: asyncio.Event, display: Display
                 await stirred.wait()
 
 
-async def _look(source: Source, seconds: float) -> Sequence[Standing] | Trouble | None:
+async def _look(source: Source, seconds: float) -> Sequence[Standing] | ReadFailure | None:
     try:
         async with asyncio.timeout(seconds):
             return await source.look()
     except TimeoutError:
-        return Trouble("the API server gave no answer in time")
+        return ReadFailure("the API server gave no answer in time")
     except ClusterError as error:
         # Changes keep waking the wait, and a server that is refusing must not be asked at that rate.
         await asyncio.sleep(min(error.retry_after or _TICK_SECONDS, seconds))
-        return trouble_of(error)
+        return read_failure_of(error)

@@ -20,7 +20,7 @@ from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.view import View
 from rolloutgate.releases import reports
 from rolloutgate.releases.errors import Code, ReleaseError
-from rolloutgate.releases.gate_watch import Trouble, trouble_of
+from rolloutgate.releases.gate_watch import ReadFailure, read_failure_of
 
 _OFF_RELEASE = (Reason.AWAITING_RELEASE, Reason.RELEASE_CHANGED)
 _GONE = (Reason.NOT_FOUND, Reason.KIND_NOT_INSTALLED)
@@ -35,7 +35,7 @@ class ObjectSource:
         self._arrived: set[Key] = set()
         self._absences = deletions.Absences()
 
-    async def look(self) -> Sequence[Standing] | Trouble | None:
+    async def look(self) -> Sequence[Standing] | ReadFailure | None:
         # Many objects make a stream of changes. Leave the watches as much time as the judge takes.
         await asyncio.sleep(self._inquiry.seconds_spent)
         self._inquiry.seconds_spent, self.due = 0, None
@@ -54,17 +54,17 @@ class ObjectSource:
             return [standing]
         return self._unread(status) or [self._superseded(status) or self._deleted(status) or standing]
 
-    def _outage(self) -> Trouble | None:
+    def _outage(self) -> ReadFailure | None:
         """Nodes and Events may well be forbidden, and a kind may be on its way. The judge speaks of those."""
         errors = (feed.error for feed in self._view.feeds() if feed.error)
         outages = (each for each in errors if not (isinstance(each, ApiError) and each.code in (403, 404)))
-        return next(map(trouble_of, outages), None)
+        return next(map(read_failure_of, outages), None)
 
-    def _unread(self, status: Status) -> Trouble | None:
+    def _unread(self, status: Status) -> ReadFailure | None:
         for row in status.targets:
             if row.reason in (Reason.FORBIDDEN, Reason.UNREADABLE):
                 message = f"{summary.title(row, self._gate.namespace)}: {row.message}"
-                return Trouble(message, refused=row.reason is Reason.FORBIDDEN)
+                return ReadFailure(message, refused=row.reason is Reason.FORBIDDEN)
         return None
 
     def _deleted(self, status: Status) -> Standing | None:
@@ -82,7 +82,7 @@ class ObjectSource:
             if row.reason in _OFF_RELEASE and row.key in self._arrived:
                 title = summary.title(row, self._gate.namespace)
                 message = f"{title} moved on to another release before there was a verdict: {row.message}."
-                report = reports.Report(self._gate.namespace, "", Outcome.SUPERSEDED, "", message)
+                report = reports.GateReport(self._gate.namespace, "", Outcome.SUPERSEDED, "", message)
                 return Standing(report, Code.SUPERSEDED)
             if row.uid and row.reason not in (*_OFF_RELEASE, Reason.TERMINATING):
                 self._arrived.add(row.key)

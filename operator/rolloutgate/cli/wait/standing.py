@@ -6,14 +6,14 @@ from typing import NamedTuple, Protocol
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import State
 from rolloutgate.releases.errors import Code
-from rolloutgate.releases.gate_watch import Trouble
-from rolloutgate.releases.reports import Report
+from rolloutgate.releases.gate_watch import ReadFailure
+from rolloutgate.releases.reports import GateReport
 
 CODES = {State.PASSED: Code.PASSED, State.FAILED: Code.FAILED, State.DEGRADED: Code.FAILED}
 
 
 class Standing(NamedTuple):
-    report: Report
+    report: GateReport
     # None while there is no verdict.
     code: Code | None = None
     # The gate whose present status the report shows. There is none for a release that is over, or yet to come.
@@ -24,7 +24,7 @@ class Source(Protocol):
     # Seconds until the answer may change though nothing wakes the wait.
     due: float | None
 
-    async def look(self) -> Sequence[Standing] | Trouble | None:
+    async def look(self) -> Sequence[Standing] | ReadFailure | None:
         """None while loading. May raise ClusterError."""
 
 

@@ -52,7 +52,7 @@ class Gates(NamedTuple):
 
 
 class Objects(NamedTuple):
-    named: Sequence[names.Named]
+    named: Sequence[names.Reference]
     manifests: Sequence[Manifest]
     choice: targeting.Choice
     ignore_registry: bool
