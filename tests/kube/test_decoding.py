@@ -6,7 +6,7 @@ import json
 import pytest
 
 from rolloutgate.api.kinds import BUILT_IN, DEPLOYMENT
-from rolloutgate.controller.kopf_stream import EventStream
+from rolloutgate.controller.kopf_adapter.stream import WatchStream
 from rolloutgate.kube.client import decode, read_event, read_page
 from rolloutgate.kube.errors import UnreachableError, UnreadableObjectError
 from rolloutgate.kube.feed import Feed
@@ -69,7 +69,7 @@ def test_only_the_depths_of_managed_fields_are_kept_from_kopf(other):
         content = asyncio.StreamReader()
         content.feed_data(line)
         content.feed_eof()
-        return [each async for each in EventStream(content, feed).iter_chunked(2**20)]
+        return [each async for each in WatchStream(content, feed).iter_chunked(2**20)]
 
     (body,) = (json.loads(each)["object"] for each in asyncio.run(relay()))
     assert (body["spec"], why_unreadable(body)) == ({"a": 1}, "")

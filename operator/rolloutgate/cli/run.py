@@ -87,9 +87,10 @@ def run(
     """
     import uvloop
 
-    from rolloutgate.controller import logs, process
-    from rolloutgate.controller.endpoints import ListenError
+    from rolloutgate.controller import process
     from rolloutgate.controller.settings import Settings
+    from rolloutgate.controller.telemetry import logs
+    from rolloutgate.controller.telemetry.endpoints import ListenError
     from rolloutgate.kube.errors import ClusterError, ConfigurationError
     from rolloutgate.releases.session import impersonation
 
@@ -136,7 +137,7 @@ def _words(values: list[str] | None) -> list[str]:
 
 
 def _label_keys(values: list[str] | None) -> tuple[str, ...]:
-    from rolloutgate.controller.gate_series import label_name
+    from rolloutgate.controller.telemetry.gate_series import label_name
 
     keys: dict[str, str] = {}
     for key in _words(values):

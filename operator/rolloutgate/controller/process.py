@@ -14,13 +14,13 @@ from typing import Any
 
 from rolloutgate.api import kinds
 from rolloutgate.api.reasons import State
-from rolloutgate.controller import endpoints
-from rolloutgate.controller.announcer import Announcer
-from rolloutgate.controller.instruments import Instruments
-from rolloutgate.controller.reconciler import Reconciler
+from rolloutgate.controller.gates.events import EventRecorder
+from rolloutgate.controller.gates.reconciler import Reconciler
+from rolloutgate.controller.kopf_adapter.runner import KopfRunner
 from rolloutgate.controller.settings import Settings
-from rolloutgate.controller.standing import Standing
-from rolloutgate.controller.watches import Watches
+from rolloutgate.controller.telemetry import endpoints
+from rolloutgate.controller.telemetry.gauges import OperatorGauges
+from rolloutgate.controller.telemetry.metrics import OperatorMetrics
 from rolloutgate.judge.objects.snapshot import Access
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.credentials import Credentials
@@ -37,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 async def run(settings: Settings) -> None:
     """Raises ClusterError or ListenError if it cannot start. An API server that is away is waited for."""
-    instruments = Instruments()
+    instruments = OperatorMetrics()
     credentials = await Credentials.load(settings.kubeconfig, settings.context, settings.act_as)
     async with (
         Client(credentials, instruments.count_request, compress=False) as client,
@@ -47,12 +47,12 @@ async def run(settings: Settings) -> None:
 
 
 class _Operator:
-    def __init__(self, settings: Settings, view: View, instruments: Instruments) -> None:
+    def __init__(self, settings: Settings, view: View, instruments: OperatorMetrics) -> None:
         self._settings, self._view, self._instruments = settings, view, instruments
         client = view.client
         identity = f"{os.environ.get('POD_NAME') or socket.gethostname()}_{secrets.token_hex(4)}"
         self._stop = asyncio.Event()
-        self._announcer = Announcer(client, instruments, identity)
+        self._announcer = EventRecorder(client, instruments, identity)
         self._reconciler = Reconciler(view, settings, instruments, self._announcer, self._leading)
         self._elector = None
         if settings.leader_elect:
@@ -61,7 +61,7 @@ class _Operator:
         self._scopes = settings.namespaces or (None,)
         self._main_feeds = [view.keep(kind, scope, follow=False) for kind in _THROUGH_KOPF for scope in self._scopes]
         self._main_feeds += self._reconciler.feeds.values()
-        self._watches = Watches(client, self._main_feeds, identity, self._catch_signals)
+        self._watches = KopfRunner(client, self._main_feeds, identity, self._catch_signals)
 
     async def run(self) -> None:
         self._catch_signals()
@@ -116,7 +116,7 @@ class _Operator:
             found.append(f"Lease {self._settings.lease_name} cannot be used")
         return found
 
-    def _standing(self) -> Standing:
+    def _standing(self) -> OperatorGauges:
         watches: dict[str, bool] = {}
         gates, unread = self._reconciler.gates.by_name, self._reconciler.unread if self._leading() else {}
         # A gate under way says in its status that a right is missing. One that has a verdict cannot.
@@ -129,7 +129,7 @@ class _Operator:
                 or feed.resource.kind in lost
             ):
                 watches[feed.resource.qualified] = watches.get(feed.resource.qualified, True) and feed.readable
-        return Standing(
+        return OperatorGauges(
             leading=self._leading(),
             stale=not all(feed.readable for feed in self._main_feeds),
             queue_depth=len(self._reconciler.queue),

@@ -8,7 +8,7 @@ from prometheus_client.core import GaugeMetricFamily
 from rolloutgate.api.gate import Gate
 
 
-class Standing(NamedTuple):
+class OperatorGauges(NamedTuple):
     leading: bool
     stale: bool
     queue_depth: int

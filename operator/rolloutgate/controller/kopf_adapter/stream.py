@@ -17,7 +17,7 @@ _EXPIRED = b'{"type":"ERROR","object":{"code":410}}\n'
 _SAFE_LEVELS = 500
 
 
-class EventStream:
+class WatchStream:
     """Tells the feed of bookmarks and errors, which no handler sees, and gives kopf only what it can decode."""
 
     def __init__(self, content: StreamReader, feed: Feed) -> None:

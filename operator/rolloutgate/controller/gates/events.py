@@ -14,7 +14,7 @@ from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import BUILT_IN, EVENT, GATE
 from rolloutgate.api.reasons import CAUSES, Outcome, State
 from rolloutgate.api.status import Status
-from rolloutgate.controller.instruments import Instruments
+from rolloutgate.controller.telemetry.metrics import OperatorMetrics
 from rolloutgate.judge.matching.unread import UnreadTarget
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
@@ -27,8 +27,8 @@ _LONGEST_MESSAGE = 1000
 logger = logging.getLogger(__name__)
 
 
-class Announcer:
-    def __init__(self, client: Client, instruments: Instruments, identity: str) -> None:
+class EventRecorder:
+    def __init__(self, client: Client, instruments: OperatorMetrics, identity: str) -> None:
         self._client, self._instruments, self._identity = client, instruments, identity
         self._events: asyncio.Queue[tuple[float, dict[str, Any]]] = asyncio.Queue(_BACKLOG)
 

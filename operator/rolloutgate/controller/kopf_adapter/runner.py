@@ -18,8 +18,8 @@ from aiohttp import ClientHandlerType, ClientRequest, ClientResponse
 
 from rolloutgate.api import fields
 from rolloutgate.api.kinds import GATE
-from rolloutgate.controller.kopf_stream import EventStream
-from rolloutgate.controller.kopf_tasks import end_kopf
+from rolloutgate.controller.kopf_adapter.stream import WatchStream
+from rolloutgate.controller.kopf_adapter.tasks import end_kopf
 from rolloutgate.kube import client as api
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.discovery import served
@@ -53,7 +53,7 @@ class _Backoffs:
         return itertools.chain((0.1, 0.3, 1), itertools.repeat(2))
 
 
-class Watches:
+class KopfRunner:
     def __init__(self, client: Client, feeds: Sequence[Feed], identity: str, started: Callable[[], None]) -> None:
         """`started` is called each time that kopf has started, and has taken over SIGINT and SIGTERM."""
         self._client, self._identity, self._started = client, identity, started
@@ -180,7 +180,7 @@ class Watches:
         if response.status == 200:
             if feed and verb == "watch":
                 self._streams[feed] = response
-                response.content = cast(aiohttp.StreamReader, EventStream(response.content, feed))
+                response.content = cast(aiohttp.StreamReader, WatchStream(response.content, feed))
                 feed.watch_opened()
             return response
         refused = await api.refusal(response)

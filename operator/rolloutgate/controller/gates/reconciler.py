@@ -16,10 +16,10 @@ from rolloutgate.api.reasons import State
 from rolloutgate.api.status import Status
 from rolloutgate.api.versions import is_older, version_of
 from rolloutgate.assess.assessor import TIMER_SLACK_SECONDS, GateAssessor, seconds_to_wake
-from rolloutgate.controller.announcer import Announcer
-from rolloutgate.controller.instruments import Instruments
-from rolloutgate.controller.queue import Outcome, Queue
+from rolloutgate.controller.gates.events import EventRecorder
+from rolloutgate.controller.gates.queue import ReconcileResult, WorkQueue
 from rolloutgate.controller.settings import Settings
+from rolloutgate.controller.telemetry.metrics import OperatorMetrics
 from rolloutgate.judge.matching.targets import Policy
 from rolloutgate.judge.matching.unread import UnreadTarget
 from rolloutgate.kube.client import JSON_PATCH, path_of
@@ -58,8 +58,8 @@ class Reconciler:
         self,
         view: View,
         settings: Settings,
-        instruments: Instruments,
-        announcer: Announcer,
+        instruments: OperatorMetrics,
+        announcer: EventRecorder,
         leading: Callable[[], bool],
     ) -> None:
         self._view, self._settings, self._instruments = view, settings, instruments
@@ -67,7 +67,7 @@ class Reconciler:
         self._policy = Policy(settings.cross_namespace)
         self._cases: dict[Name, _Case] = {}
         self._writers = asyncio.Semaphore(_WRITERS)
-        self.queue = Queue(self._work)
+        self.queue = WorkQueue(self._work)
         self.gates = Gates(self._gate_changed)
         query = {"labelSelector": str(settings.gate_selector)} if str(settings.gate_selector) else None
         self.feeds = {
@@ -124,18 +124,18 @@ class Reconciler:
     def _feed_of(self, gate: Gate) -> Feed:
         return self.feeds.get(None) or self.feeds[gate.namespace]
 
-    async def _work(self, name: Name) -> Outcome:
+    async def _work(self, name: Name) -> ReconcileResult:
         case, gate, began = self._cases[name], self.gates.by_name[name], time.perf_counter()
         case.inquiry.seconds_spent = 0
         try:
-            outcome = Outcome()
+            outcome = ReconcileResult()
             # A standby only gathers, to stay warm.
             if self._is_current(gate) and await case.inquiry.gather(gate) and self._leading():
                 if unread := case.inquiry.unread(gate):
                     if name not in self.unread:
                         self._announcer.warn_unread(gate, unread)
                     self.unread[name] = unread
-                outcome = Outcome(await self._reconcile(case, gate))
+                outcome = ReconcileResult(await self._reconcile(case, gate))
                 # Not before: the watch may work while the live read is still refused.
                 if not unread:
                     self.unread.pop(name, None)
@@ -149,7 +149,7 @@ class Reconciler:
                 if not expected and self._leading():
                     self._announcer.own_up(gate)
             case.complaint = repr(error)
-            outcome = Outcome(error.retry_after if isinstance(error, ClusterError) else None, failed=True)
+            outcome = ReconcileResult(error.retry_after if isinstance(error, ClusterError) else None, failed=True)
         self._instruments.reconcile_seconds.observe(time.perf_counter() - began)
         return outcome._replace(cpu_seconds=case.inquiry.seconds_spent)
 

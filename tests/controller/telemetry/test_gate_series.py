@@ -9,7 +9,7 @@ from rolloutgate.api.reasons import Reason, State
 from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec import Spec, Target
 from rolloutgate.api.status import TargetStatus
-from rolloutgate.controller.gate_series import unavailable_targets
+from rolloutgate.controller.telemetry.gate_series import unavailable_targets
 
 SPEC = Spec((Target("Deployment", name="web"), Target("Pod", name="named"), Target("Pod", selector=Selector())))
 

@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
 
-from rolloutgate.controller import gate_series
 from rolloutgate.controller.settings import Settings
-from rolloutgate.controller.standing import Standing
+from rolloutgate.controller.telemetry import gate_series
+from rolloutgate.controller.telemetry.gauges import OperatorGauges
 
 
 class ListenError(Exception):
@@ -21,12 +21,12 @@ class ListenError(Exception):
 async def serve(
     settings: Settings,
     registry: CollectorRegistry,
-    standing: Callable[[], Standing],
+    standing: Callable[[], OperatorGauges],
     troubles: Callable[[], Sequence[str]],
 ) -> AsyncIterator[None]:
     one_scrape = asyncio.Lock()
 
-    def render(now: Standing) -> bytes:
+    def render(now: OperatorGauges) -> bytes:
         gates = gate_series.render(now.gates if now.leading else (), settings.metric_labels, now.unread)
         return generate_latest(registry) + generate_latest(now) + gates
 

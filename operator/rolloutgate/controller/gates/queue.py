@@ -18,7 +18,7 @@ _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.05, 5
 logger = logging.getLogger(__name__)
 
 
-class Outcome(NamedTuple):
+class ReconcileResult(NamedTuple):
     # Run again after this long, if nothing else happens first.
     again: float | None = None
     # Run again with a growing pause, of at least `again`, whatever happens.
@@ -37,8 +37,8 @@ class _Slot:
         self.paid_until = self.not_before = 0.0
 
 
-class Queue:
-    def __init__(self, work: Callable[[Name], Awaitable[Outcome]]) -> None:
+class WorkQueue:
+    def __init__(self, work: Callable[[Name], Awaitable[ReconcileResult]]) -> None:
         """`work` must not raise."""
         self._work = work
         self._loop = asyncio.get_running_loop()

@@ -1,0 +1,1 @@
+"""What the operator tells about itself: metrics, health endpoints and logs."""
