@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from hack.objects import GATES, resource
-from rolloutgate.cli.files.manifests import read_manifests
-from rolloutgate.cli.wait.waiting import gates_in
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.errors import ConfigurationError
+from rolloutgate.releases.files.manifests import read_manifests
+from rolloutgate.releases.wait.request import gates_in
 from tests.cli.offline import refusal, run
 
 
@@ -22,7 +22,7 @@ def gate(name, **spec):
 
 def test_a_file_of_gates_names_the_release_of_each(tmp_path):
     (file := tmp_path / "gates.json").write_text(json.dumps([gate("a", release="2"), gate("b", release=""), gate("c")]))
-    assert gates_in(read_manifests([str(file)])) == {("", "a"): "2", ("", "b"): None, ("", "c"): None}
+    assert gates_in(read_manifests([str(file)], warn=pytest.fail)) == {("", "a"): "2", ("", "b"): None, ("", "c"): None}
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from hack.objects import resource
 from hack.tools import tool
-from rolloutgate.cli.files import limits, yaml_documents
-from rolloutgate.cli.files.manifests import read_manifests
+from rolloutgate.cli import terminal
+from rolloutgate.releases.files import limits, yaml_documents
+from rolloutgate.releases.files.manifests import read_manifests
 from tests.cli.offline import refusal, run
 
 A, B = (resource("v1", "ConfigMap", name, data={"text": "café 😀"}) for name in "ab")
@@ -49,16 +50,16 @@ FORMS = {
 def test_forms_of_one_input(form, tmp_path):
     content = FORMS[form]
     (path := tmp_path / "input").write_bytes(content if isinstance(content, bytes) else content.encode())
-    assert [each.body for each in read_manifests([str(path)])] == [A, B]
+    assert [each.body for each in read_manifests([str(path)], warn=terminal.warn)] == [A, B]
 
 
 def test_a_folder(tmp_path, capsys):
     for name, content in {"a.yml": YAML_A, "notes.txt": "[", "sub/b.JSON": JSON_B, ".git/c.yaml": "["}.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(content, encoding="utf-8")
-    assert [each.name for each in read_manifests([str(tmp_path)], recursive=True)] == ["a", "b"]
+    assert [each.name for each in read_manifests([str(tmp_path)], recursive=True, warn=terminal.warn)] == ["a", "b"]
     assert capsys.readouterr().err == ""
-    assert [each.name for each in read_manifests([str(tmp_path)])] == ["a"]
+    assert [each.name for each in read_manifests([str(tmp_path)], warn=terminal.warn)] == ["a"]
     assert "not read without -R" in capsys.readouterr().err
 
 
@@ -141,10 +142,10 @@ def test_sources_that_must_be_rendered_first(command, name, content, words, tmp_
 def test_what_kubectl_would_apply_is_read_whatever_its_name(tmp_path, capsys):
     flux = resource("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "shop")
     (tmp_path / "kustomization.yaml").write_text(json.dumps(flux))
-    assert [each.body for each in read_manifests([str(tmp_path)])] == [flux]
+    assert [each.body for each in read_manifests([str(tmp_path)], warn=terminal.warn)] == [flux]
     assert capsys.readouterr().err == ""
     (tmp_path / "Kustomization").write_text(KUSTOMIZATION)
-    assert [each.body for each in read_manifests([str(tmp_path)])] == [flux]
+    assert [each.body for each in read_manifests([str(tmp_path)], warn=terminal.warn)] == [flux]
     assert "is a Kustomize folder" in capsys.readouterr().err
 
 

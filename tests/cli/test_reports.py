@@ -88,7 +88,7 @@ def test_a_verdict_in_an_unknown_state_is_not_taken(stored, words):
 def test_a_spec_that_only_the_operator_can_read_is_never_current(spec):
     gate = read_gate(body(spec=spec))
     assert "cannot read" in skew.unreadable_spec(gate)
-    assert not freshness.lag_of(gate, Snapshot()).slight
+    assert not freshness.unjudged_change(gate, Snapshot()).slight
     assert reports.release_of(gate) == "2"
     assert skew.unreadable_spec(read_gate(body("Failed", "InvalidSpec", spec=spec))) is None
 

@@ -6,8 +6,8 @@ import pytest
 from typer.main import get_command
 
 from hack.tools import ROOT
-from rolloutgate.cli.files import limits
 from rolloutgate.cli.main import build
+from rolloutgate.releases.files import limits
 
 PROGRAM = get_command(build())
 PAGE = (ROOT / "docs/commands.md").read_text()

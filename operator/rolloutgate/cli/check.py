@@ -62,14 +62,14 @@ def check(
       rolloutgate check incident/ -R --now 2026-03-01T12:00:00Z
     """
     from rolloutgate.cli import check_report
-    from rolloutgate.cli.files.manifests import read_manifests
-    from rolloutgate.cli.offline import judge_saved
+    from rolloutgate.releases.check import judge_saved
+    from rolloutgate.releases.files.manifests import read_manifests
 
     paths, namespace = [*(files or ()), *(filenames or ())], namespace or "default"
     if not paths:
         raise ReleaseError("name a file, a folder, or - for standard input")
-    manifests = read_manifests(paths, recursive=recursive, namespace=namespace)
-    results = judge_saved(manifests, namespace, now or datetime.now(UTC))
+    manifests = read_manifests(paths, recursive=recursive, namespace=namespace, warn=terminal.warn)
+    results = judge_saved(manifests, namespace, now or datetime.now(UTC), warn=terminal.warn)
     if not results:
         raise ReleaseError("there is nothing to judge: the input holds only Secrets and Events")
     present = {each.kind for each in manifests}

@@ -8,14 +8,14 @@ from rich.text import Text
 
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.cli import terminal
-from rolloutgate.cli.offline import Judged
 from rolloutgate.judge.status import summary
+from rolloutgate.releases.check import CheckedObject
 from rolloutgate.releases.reports import is_plain_pass
 
 _INDENT = max(map(len, State)) + 2
 
 
-def print_json(results: Sequence[Judged]) -> None:
+def print_json(results: Sequence[CheckedObject]) -> None:
     terminal.print_json(
         [
             {"kind": key.kind.name, "namespace": key.namespace, "name": key.name, **assessment.verdict._asdict()}
@@ -24,7 +24,7 @@ def print_json(results: Sequence[Judged]) -> None:
     )
 
 
-def print_text(results: Sequence[Judged]) -> None:
+def print_text(results: Sequence[CheckedObject]) -> None:
     console = terminal.console()
     # A log keeps each message on one line, for grep.
     width = max(console.width - _INDENT, 20) if console.is_terminal else None
@@ -36,7 +36,7 @@ def print_text(results: Sequence[Judged]) -> None:
     terminal.say(", ".join(f"{count} {state.lower()}" for state, count in counts.items()))
 
 
-def _lines(result: Judged, with_namespace: bool, width: int | None) -> Iterator[Text]:
+def _lines(result: CheckedObject, with_namespace: bool, width: int | None) -> Iterator[Text]:
     key, (verdict, rows), is_gate = result
     title = f"{key.kind.name}/{key.name}" + (f" in {key.namespace}" if with_namespace and key.namespace else "")
     heading = Text.assemble(terminal.state_text(verdict.state), " " * (_INDENT - len(verdict.state)))

@@ -75,17 +75,17 @@ def generate(
       rolloutgate generate shop -f manifests/ --stamp | kubectl apply -f -
       rolloutgate generate shop -f all.yaml --release 1.4.2 --exclude ingress
     """
-    from rolloutgate.cli import service_selectors, stamps, targeting
-    from rolloutgate.cli.files import yaml_documents
-    from rolloutgate.cli.files.manifests import read_manifests
-    from rolloutgate.cli.gate_manifest import gate_manifest
+    from rolloutgate.releases.files import yaml_documents
+    from rolloutgate.releases.files.manifests import read_manifests
+    from rolloutgate.releases.generate import gate_manifest
+    from rolloutgate.releases.targets import service_selectors, stamps, targeting
 
-    manifests = read_manifests(filenames, recursive=recursive, namespace=namespace or "")
-    choice = targeting.Choice(include or (), exclude or (), cross_namespace)
+    manifests = read_manifests(filenames, recursive=recursive, namespace=namespace or "", warn=terminal.warn)
+    choice = targeting.TargetFilter(include or (), exclude or (), cross_namespace)
     namesakes = [each for each in manifests if each.is_gate and each.name == name]
-    chosen = targeting.choose(manifests, choice)
+    chosen = targeting.choose(manifests, choice, warn=terminal.warn)
     namespace = targeting.gate_namespace([*chosen, *namesakes], namespace or "")
-    chosen = targeting.within_reach(chosen, namespace, choice)
+    chosen = targeting.within_reach(chosen, namespace, choice, warn=terminal.warn)
     for unmatched in service_selectors.unmatched(chosen, manifests, namespace):
         terminal.warn(unmatched.warning())
     earlier = next((each for each in namesakes if each.namespace in ("", namespace)), None)
@@ -96,7 +96,7 @@ def generate(
         targeting.target_of(each, namespace, ignore_registry=ignore_registry, require_endpoints=require_endpoints)
         for each in final
     ]
-    gate = gate_manifest(name, namespace, release or "", targets, earlier)
+    gate = gate_manifest(name, namespace, release or "", targets, earlier, warn=terminal.warn)
 
     changed = {id(before): after for before, after in zip(chosen, final, strict=True)}
     others = [changed.get(id(each), each).body for each in manifests if stamp and each is not earlier]

@@ -1,24 +1,31 @@
 """The flags that commands share, spelled as kubectl spells them."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
+from rolloutgate.releases.namespaces import InvalidNamespaceError, valid_namespace
+
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _PART = re.compile(r"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(ms|s|m|h)")
 _LONGEST = timedelta(days=365)
-_NAMESPACE = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 
 
 class Format(StrEnum):
+    """The values of `--output` and `--log-format`."""
+
     TEXT = "text"
     JSON = "json"
 
 
 class ManifestFormat(StrEnum):
+    """The values of `--output` for a command that prints manifests."""
+
     YAML = "yaml"
     JSON = "json"
 
@@ -37,9 +44,17 @@ def duration(value: str | timedelta) -> timedelta:
 
 def namespace_name(value: str) -> str:
     """Empty means unset, as in kubectl."""
-    if value and not _NAMESPACE.fullmatch(value):
-        raise typer.BadParameter(f"{value!r} is not a namespace: use up to 63 lower-case letters, digits and '-'.")
-    return value
+    with bad_namespace_is_bad_usage():
+        return valid_namespace(value)
+
+
+@contextmanager
+def bad_namespace_is_bad_usage() -> Iterator[None]:
+    """Reports an invalid namespace as typer reports a bad flag, whether it came from a flag or from a file."""
+    try:
+        yield
+    except InvalidNamespaceError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 Namespace = Annotated[

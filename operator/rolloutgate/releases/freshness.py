@@ -27,7 +27,7 @@ from rolloutgate.kube.client import Client
 _READS_AT_ONCE = 16
 
 
-class Lag(NamedTuple):
+class UnjudgedChange(NamedTuple):
     # Completes "No operator has judged this gate since".
     change: str
     # The verdict is probably unaffected, as by scaling. A working operator says so within a moment.
@@ -73,18 +73,18 @@ async def read_targets(client: Client, gate: Gate) -> Snapshot:
     return snapshot
 
 
-def lag_of(gate: Gate, snapshot: Snapshot) -> Lag | None:
+def unjudged_change(gate: Gate, snapshot: Snapshot) -> UnjudgedChange | None:
     """What has happened to the targets that the gate's verdict has yet to take in."""
     spec, status, evidence = gate.spec, gate.status, Evidence()
     if status is None or status.reason is Reason.INVALID_SPEC:
         return None
     if isinstance(spec, str):
-        return Lag(f"its spec became unreadable to this command line ({spec})")
+        return UnjudgedChange(f"its spec became unreadable to this command line ({spec})")
     try:
         entries = resolve_targets(gate, spec, snapshot, evidence, POLICY)
         subjects = match_objects(gate, entries, snapshot, JobResults(gate, spec, entries, snapshot, evidence))
     except InvalidSpecError as error:
-        return Lag(f"it became invalid ({error})")
+        return UnjudgedChange(f"it became invalid ({error})")
     earlier = earlier_rows(gate)
     for subject in subjects:
         before = earlier.get(subject.id)
@@ -92,9 +92,9 @@ def lag_of(gate: Gate, snapshot: Snapshot) -> Lag | None:
         # A selected pod is new only if its images are, which takes the other pods' rows to tell.
         context = earlier if before is None and subject.selected_pod else {subject.id: before} if before else {}
         if moved or attempts.is_outdated(status, [subject], context):
-            return Lag(f"{_title(subject)} changed")
+            return UnjudgedChange(f"{_title(subject)} changed")
         if status.state is State.PASSED and _is_lost(subject, spec):
-            return Lag(f"{_title(subject)} was deleted")
+            return UnjudgedChange(f"{_title(subject)} was deleted")
     present = {subject.id: subject for subject in subjects}
     lags = (_lesser_lag(row, present.get(row_id(row)), status) for row in status.targets if row.uid)
     return min(filter(None, lags), key=lambda each: each.slight, default=None)
@@ -113,18 +113,18 @@ def _is_lost(subject: MatchedObject, spec: Spec) -> bool:
     return subject.record is not None and subject.record.meta.deleted is not None and subject.key.kind != kinds.JOB
 
 
-def _lesser_lag(row: TargetStatus, subject: MatchedObject | None, status: Status) -> Lag | None:
+def _lesser_lag(row: TargetStatus, subject: MatchedObject | None, status: Status) -> UnjudgedChange | None:
     """Changes that start no attempt, but may end a failure."""
     at_fault = row.state is status.state and status.state is not State.PASSED
     if subject is None or subject.record is None:
         gone = subject is None or (subject.absence and subject.absence.reason not in UNREAD)
-        return Lag(f"{row.kind}/{row.name} was deleted") if at_fault and gone else None
+        return UnjudgedChange(f"{row.kind}/{row.name} was deleted") if at_fault and gone else None
     if subject.record.meta.generation != row.generation:
-        return Lag(f"{_title(subject)} changed", slight=not at_fault)
+        return UnjudgedChange(f"{_title(subject)} changed", slight=not at_fault)
     # An expected label or annotation moves no generation.
     timed_out_waiting = messages.facts_of(row.message).waiting_reason is Reason.AWAITING_RELEASE
     if at_fault and timed_out_waiting and not rows.misses_expect(subject):
-        return Lag(f"{_title(subject)} became the expected release", slight=True)
+        return UnjudgedChange(f"{_title(subject)} became the expected release", slight=True)
     return None
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hack.objects import V1, V2, resource, target, workload
-from rolloutgate.cli.wait import deletions
+from rolloutgate.releases.wait import deletions
 from tests.integration.cli.releases import QUICK, gate_object, release
 from tests.integration.cli.running import run_json, running
 

@@ -16,7 +16,6 @@ from rolloutgate.api.spec import Spec, Target
 from rolloutgate.assess.assessor import GateAssessor
 from rolloutgate.cli.explain import advice, faults
 from rolloutgate.cli.explain.clues import Clues, Event, Log
-from rolloutgate.cli.wait.settings import Settings, gate_for
 from rolloutgate.judge import saved
 from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.matching.matches import essential_kinds
@@ -28,6 +27,7 @@ from rolloutgate.releases import freshness, names, reports, skew
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.reports import GateReport, TargetReport
 from rolloutgate.releases.session import Session
+from rolloutgate.releases.targets.local_gate import GateSettings, gate_for
 
 # Events and logs are read for this many of the worst targets, and for this many failures in each revision.
 _MOST_TARGETS, _MOST_FAULTS = 10, 5
@@ -71,7 +71,7 @@ async def explain(session: Session, named: Sequence[names.Reference], tail: int)
     async with View(session.client) as view:
         if named[0].kind:
             gate = gate_for(
-                await names.targets(session.client, named, session.flags("")), session.namespace, Settings()
+                await names.targets(session.client, named, session.flags("")), session.namespace, GateSettings()
             )
             await _load(view, gate)
             return await _explain(session, view, gate, _judge_objects(session, view, gate), tail)
@@ -83,7 +83,7 @@ async def explain(session: Session, named: Sequence[names.Reference], tail: int)
         assessor, report = await _load(view, gate), reports.report_on(gate, session.flags)
         if report.state == reports.UNJUDGED:
             note = report.message
-        elif (lag := freshness.lag_of(gate, view.store)) and not lag.slight:
+        elif (lag := freshness.unjudged_change(gate, view.store)) and not lag.slight:
             note = f"No operator has judged this gate since {lag.change}."
         else:
             return await _explain(session, view, gate, report, tail)

@@ -7,8 +7,8 @@ from rich.text import Text
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.text import clip
 from rolloutgate.cli import layout, terminal
-from rolloutgate.cli.files import yaml_documents
 from rolloutgate.cli.history.record import History, Revision, Workload
+from rolloutgate.releases.files import yaml_documents
 
 
 def print_tables(history: History) -> None:

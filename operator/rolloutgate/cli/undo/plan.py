@@ -7,12 +7,12 @@ from rolloutgate.api import fields, kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.text import clip
-from rolloutgate.cli import stamps
 from rolloutgate.cli.undo import cautions
 from rolloutgate.releases import reports, revisions, skew
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.revisions import Revision, RevisionHistory
 from rolloutgate.releases.session import Session
+from rolloutgate.releases.targets import stamps
 
 # A Deployment passes its other annotations on to its ReplicaSet, so those belong to the revision.
 _BOOKKEEPING = frozenset(

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from rolloutgate.api.spec import UpdatedPods
-from rolloutgate.cli import options
+from rolloutgate.cli import options, terminal
 from rolloutgate.cli.explain.command import Tail
 from rolloutgate.releases.errors import ReleaseError
 
@@ -29,6 +29,7 @@ def _switch(flag: str, words: str, panel: str) -> Any:
     return typer.Option(flag, help=words, rich_help_panel=panel)
 
 
+@options.bad_namespace_is_bad_usage()
 def wait(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="GATE | KIND/NAME", help="Gates, or objects such as deploy/web.")
@@ -84,11 +85,13 @@ def wait(
       rolloutgate wait deploy/web sts/db --stable=30s
       kubectl apply -f shop.yaml && rolloutgate wait -f shop.yaml
     """
-    from rolloutgate.cli import connection, targeting
-    from rolloutgate.cli.files.manifests import read_manifests
-    from rolloutgate.cli.wait import loop, waiting
-    from rolloutgate.cli.wait.settings import Settings
+    from rolloutgate.cli import connection
+    from rolloutgate.cli.wait import waiting
     from rolloutgate.releases import names, session
+    from rolloutgate.releases.files.manifests import read_manifests
+    from rolloutgate.releases.targets import targeting
+    from rolloutgate.releases.targets.local_gate import GateSettings
+    from rolloutgate.releases.wait import loop, request
 
     named, query = names.parse(words or ()), names.label_query(selector)
     if bool(named) + bool(query) + bool(filenames) != 1:
@@ -100,8 +103,12 @@ def wait(
     if not filenames:
         flags = {"--include": include, "--exclude": exclude, "--ignore-registry": ignore_registry, "-R": recursive}
         _refuse(flags, "goes with -f")
-    manifests = read_manifests(filenames, recursive=recursive, namespace=namespace or "") if filenames else []
-    settings = Settings(
+    manifests = (
+        read_manifests(filenames, recursive=recursive, namespace=namespace or "", warn=terminal.warn)
+        if filenames
+        else []
+    )
+    settings = GateSettings(
         stable,
         failure_grace,
         progress_deadline,
@@ -112,15 +119,15 @@ def wait(
         failed_when,
         require_endpoints,
     )
-    wanted: waiting.Gates | waiting.Objects
+    wanted: request.AwaitedGates | request.AwaitedObjects
     if any(each.kind for each in named) or not all(each.is_gate for each in manifests):
         _refuse({"--release": release, "--trust-status": trust_status}, "needs a gate")
-        choice = targeting.Choice(include or (), exclude or (), cross_namespace=True)
-        wanted = waiting.Objects(named, manifests, choice, ignore_registry, settings)
+        choice = targeting.TargetFilter(include or (), exclude or (), cross_namespace=True)
+        wanted = request.AwaitedObjects(named, manifests, choice, ignore_registry, settings)
     else:
         _refuse(settings.given(), "is for KIND/NAME and -f. A gate has its settings in its spec")
-        gates = waiting.gates_in(manifests) or {("", each.name): None for each in named}
-        wanted = waiting.Gates(gates, query, release, trust_status)
+        gates = request.gates_in(manifests) or {("", each.name): None for each in named}
+        wanted = request.AwaitedGates(gates, query, release, trust_status)
     # Python's last collection walks every imported module, which would keep the pipeline waiting.
     atexit.register(gc.freeze)
     seconds, json = None if timeout is None else timeout.total_seconds(), output is options.Format.JSON

@@ -12,20 +12,20 @@ from rich.text import Text
 
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.cli import layout, terminal
-from rolloutgate.cli.wait.standing import Standing
 from rolloutgate.releases import reports
 from rolloutgate.releases.reports import GateReport, TargetReport
+from rolloutgate.releases.wait.observation import Observation
 
 _FRAME_SECONDS = 0.1
 # The heading, the caption and the prompt.
 _OTHER_LINES = 7
 
 
-class Display:
+class ProgressDisplay:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._began = time.monotonic()
-        self._standings: Sequence[Standing] = ()
+        self._standings: Sequence[Observation] = ()
         self._said: dict[object, Text] = {}
         self._drawn = 0.0
         self._live = Live(console=console, auto_refresh=False) if layout.can_redraw(console) else None
@@ -44,7 +44,7 @@ class Display:
     def elapsed(self) -> float:
         return time.monotonic() - self._began
 
-    def show(self, standings: Sequence[Standing]) -> None:
+    def show(self, standings: Sequence[Observation]) -> None:
         self._standings = standings
         if not self._live:
             for report in (each.report for each in standings):
@@ -88,7 +88,7 @@ class Display:
             notes.append("AVAILABLE includes old pods")
         return Group(table, Text(". ".join(notes), "dim")) if notes else table
 
-    def _row(self, standing: Standing, target: TargetReport | None) -> tuple[str, list[RenderableType]]:
+    def _row(self, standing: Observation, target: TargetReport | None) -> tuple[str, list[RenderableType]]:
         report = standing.report
         if target is None:
             style = terminal.STATE_STYLES.get(report.state, "")
@@ -115,7 +115,7 @@ def _lines(report: GateReport) -> Iterator[tuple[str, Text]]:
         yield title, Text.assemble(terminal.text(f"{lead}{title} "), verdict, terminal.text(f": {target.message}"))
 
 
-def _done(standing: Standing, target: TargetReport) -> float:
+def _done(standing: Observation, target: TargetReport) -> float:
     """A pod is half done once it is updated, and done once it is stable. Available pods may be the old ones."""
     if target.state is State.PASSED:
         return 1

@@ -1,36 +1,35 @@
 """Chooses who judges, waits, and says how it ended."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
-from typing import NamedTuple
 
 from msgspec.structs import replace
 from rich.text import Text
 
-from rolloutgate.api import fields, kinds
+from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.spec import Spec, Target
-from rolloutgate.cli import layout, options, service_selectors, targeting, terminal
+from rolloutgate.cli import layout, options, terminal
 from rolloutgate.cli.explain import tree
 from rolloutgate.cli.explain.gather import Explanation, explain_status
-from rolloutgate.cli.files.manifests import Manifest
-from rolloutgate.cli.wait import services, settings
-from rolloutgate.cli.wait.deletions import NamespaceGuard
-from rolloutgate.cli.wait.display import Display, heading
-from rolloutgate.cli.wait.gates import GateSource
-from rolloutgate.cli.wait.loop import Ending, until_verdict
-from rolloutgate.cli.wait.objects import ObjectSource
-from rolloutgate.cli.wait.standing import Source
+from rolloutgate.cli.wait.display import ProgressDisplay, heading
 from rolloutgate.judge.matching.targets import kind_of
-from rolloutgate.kube.client import Query
 from rolloutgate.kube.errors import ClusterError
-from rolloutgate.kube.feed import Name
 from rolloutgate.kube.view import View
 from rolloutgate.releases import names
 from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.gate_watch import GateWatch
 from rolloutgate.releases.session import Session
+from rolloutgate.releases.targets import local_gate, service_selectors
+from rolloutgate.releases.wait import services
+from rolloutgate.releases.wait.deletions import NamespaceGuard
+from rolloutgate.releases.wait.gates import GateSource
+from rolloutgate.releases.wait.loop import WaitOutcome, until_verdict
+from rolloutgate.releases.wait.objects import ObjectSource
+from rolloutgate.releases.wait.observation import VerdictSource
+from rolloutgate.releases.wait.request import AwaitedGates, AwaitedObjects
 
 # The verdict is in hand by then, and must not be lost to a slow explanation.
 _EXPLAIN_SECONDS = 20
@@ -43,52 +42,27 @@ _OUTCOMES = {
 }
 
 
-class Gates(NamedTuple):
-    # By namespace, which may be empty, and name: the release that a file gives it. With none, the query selects.
-    names: Mapping[Name, str | None]
-    query: Query
-    release: str | None
-    trust_status: bool
-
-
-class Objects(NamedTuple):
-    named: Sequence[names.Reference]
-    manifests: Sequence[Manifest]
-    choice: targeting.Choice
-    ignore_registry: bool
-    settings: settings.Settings
-
-
-def gates_in(manifests: Sequence[Manifest]) -> dict[Name, str | None]:
-    """The cluster may still have the gate of the release before, as when a GitOps tool has yet to apply the file."""
-    gates: dict[Name, str | None] = {}
-    for each in manifests:
-        release = fields.mapping(each.body, "spec").get("release")
-        if not isinstance(release, str | None):
-            raise ReleaseError(f"{each.place}: the release of {each.title} is not text. Put it in quotes")
-        gates[options.namespace_name(each.namespace), names.parse_one(each.name).name] = release or None
-    return gates
-
-
-async def wait(session: Session, wanted: Gates | Objects, timeout: float | None, tail: int, *, json: bool) -> Code:
+async def wait(
+    session: Session, wanted: AwaitedGates | AwaitedObjects, timeout: float | None, tail: int, *, json: bool
+) -> Code:
     stirred = asyncio.Event()
     async with View(session.client) as view, AsyncExitStack() as stack:
-        source: Source
-        if isinstance(wanted, Gates):
+        source: VerdictSource
+        if isinstance(wanted, AwaitedGates):
             gates = {(place or session.namespace, name): release for (place, name), release in wanted.names.items()}
             watch = GateWatch(session.client, list(gates), session.namespace, wanted.query, stirred.set)
             await stack.enter_async_context(watch)
-            source = GateSource(session, watch, gates, wanted.release, trust=wanted.trust_status)
+            source = GateSource(session, watch, gates, wanted.release, trust=wanted.trust_status, warn=terminal.warn)
             namespaces = {place for place, _ in gates} or {session.namespace}
         else:
             namespace = _namespace(session, wanted.manifests)
             targets = await _targets(session, wanted, namespace)
-            gate = settings.gate_for(targets, namespace, wanted.settings)
+            gate = local_gate.gate_for(targets, namespace, wanted.settings)
             await _check_services(session, gate, wanted.manifests)
             source = ObjectSource(view, gate, stirred.set, session.flags)
-            namespaces = settings.namespaces_of(targets, namespace)
+            namespaces = local_gate.namespaces_of(targets, namespace)
         source = await stack.enter_async_context(NamespaceGuard(source, session.client, namespaces, stirred.set))
-        with Display(terminal.console(stderr=json)) as display:
+        with ProgressDisplay(terminal.console(stderr=json)) as display:
             ending = await until_verdict(source, stirred, display, timeout)
         seconds = display.elapsed
         explanations = await _explain(session, view, ending, tail)
@@ -106,15 +80,16 @@ def _namespace(session: Session, manifests: Sequence[Manifest]) -> str:
     return options.namespace_name(named.pop()) if len(named) == 1 else session.namespace
 
 
-async def _targets(session: Session, wanted: Objects, namespace: str) -> list[Target]:
+async def _targets(session: Session, wanted: AwaitedObjects, namespace: str) -> list[Target]:
     required = wanted.settings.require_endpoints
     if not wanted.named:
-        return settings.targets_in(
+        return local_gate.targets_in(
             wanted.manifests,
             namespace,
             wanted.choice,
             ignore_registry=wanted.ignore_registry,
             require_endpoints=required,
+            warn=terminal.warn,
         )
     targets = await names.targets(session.client, wanted.named, session.flags(""))
     if required and not any(kind_of(each) == kinds.SERVICE for each in targets):
@@ -127,10 +102,10 @@ async def _check_services(session: Session, gate: Gate, manifests: Sequence[Mani
     targets = {(each.kind, each.namespace or gate.namespace, each.name) for each in gate.spec.targets}
     chosen = [each for each in manifests if (each.kind.name, each.namespace or gate.namespace, each.name) in targets]
     unmatched = service_selectors.unmatched(chosen, manifests, gate.namespace)
-    await services.warn_of(session.client, unmatched, gate.namespace)
+    await services.warn_of(session.client, unmatched, gate.namespace, terminal.warn)
 
 
-async def _explain(session: Session, view: View, ending: Ending, tail: int) -> list[Explanation]:
+async def _explain(session: Session, view: View, ending: WaitOutcome, tail: int) -> list[Explanation]:
     if ending.code not in (Code.FAILED, Code.UNFINISHED):
         return []
     at_fault = Code.FAILED if ending.code is Code.FAILED else None
@@ -143,7 +118,7 @@ async def _explain(session: Session, view: View, ending: Ending, tail: int) -> l
     return explanations
 
 
-def _print_json(ending: Ending, explanations: Sequence[Explanation], seconds: float) -> None:
+def _print_json(ending: WaitOutcome, explanations: Sequence[Explanation], seconds: float) -> None:
     reports = sorted((each.report for each in ending.standings), key=lambda each: each.rank)
     terminal.print_json(
         {
@@ -157,7 +132,7 @@ def _print_json(ending: Ending, explanations: Sequence[Explanation], seconds: fl
     )
 
 
-def _print_text(ending: Ending, explanations: Sequence[Explanation], seconds: float) -> None:
+def _print_text(ending: WaitOutcome, explanations: Sequence[Explanation], seconds: float) -> None:
     for explanation in explanations:
         terminal.say()
         tree.print_tree(explanation)

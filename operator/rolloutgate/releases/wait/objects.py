@@ -11,9 +11,6 @@ from rolloutgate.api.reasons import Outcome, Reason
 from rolloutgate.api.status import Status
 from rolloutgate.api.suggestions import Flags, namespace_only
 from rolloutgate.assess.assessor import GateAssessor, seconds_to_wake
-from rolloutgate.cli.wait import deletions
-from rolloutgate.cli.wait.settings import mistake
-from rolloutgate.cli.wait.standing import CODES, Standing
 from rolloutgate.judge.saved import POLICY
 from rolloutgate.judge.status import summary
 from rolloutgate.kube.errors import ApiError
@@ -21,6 +18,9 @@ from rolloutgate.kube.view import View
 from rolloutgate.releases import reports
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.gate_watch import ReadFailure, read_failure_of
+from rolloutgate.releases.targets.local_gate import name_invalid_target
+from rolloutgate.releases.wait import deletions
+from rolloutgate.releases.wait.observation import CODES, Observation
 
 _OFF_RELEASE = (Reason.AWAITING_RELEASE, Reason.RELEASE_CHANGED)
 _GONE = (Reason.NOT_FOUND, Reason.KIND_NOT_INSTALLED)
@@ -33,9 +33,9 @@ class ObjectSource:
         self._inquiry = GateAssessor(view, POLICY, wake)
         # The objects that have been seen to be what the files say.
         self._arrived: set[Key] = set()
-        self._absences = deletions.Absences()
+        self._absences = deletions.AbsenceTimer()
 
-    async def look(self) -> Sequence[Standing] | ReadFailure | None:
+    async def look(self) -> Sequence[Observation] | ReadFailure | None:
         # Many objects make a stream of changes. Leave the watches as much time as the judge takes.
         await asyncio.sleep(self._inquiry.seconds_spent)
         self._inquiry.seconds_spent, self.due = 0, None
@@ -48,8 +48,8 @@ class ObjectSource:
         self._gate = replace(self._gate, status=status)
         self.due = seconds_to_wake(judgement)
         if status.reason is Reason.INVALID_SPEC:
-            raise ReleaseError(mistake(status.message, self._gate))
-        standing = Standing(reports.report_on(self._gate, self._flags), CODES.get(status.state), self._gate)
+            raise ReleaseError(name_invalid_target(status.message, self._gate))
+        standing = Observation(reports.report_on(self._gate, self._flags), CODES.get(status.state), self._gate)
         if standing.code is not None:
             return [standing]
         return self._unread(status) or [self._superseded(status) or self._deleted(status) or standing]
@@ -67,7 +67,7 @@ class ObjectSource:
                 return ReadFailure(message, refused=row.reason is Reason.FORBIDDEN)
         return None
 
-    def _deleted(self, status: Status) -> Standing | None:
+    def _deleted(self, status: Status) -> Observation | None:
         """An object of the release before, or one that was already terminating, may go and be replaced at leisure."""
         missing = {row.key: row for row in status.targets if row.reason in _GONE and row.key in self._arrived}
         gone = self._absences.overdue(missing.keys(), deletions.RETURN_SECONDS)
@@ -77,13 +77,13 @@ class ObjectSource:
         message = f"{titles[0]} was deleted, and did not come back within {deletions.RETURN_SECONDS}s."
         return deletions.deleted(self._gate.namespace, "", message)
 
-    def _superseded(self, status: Status) -> Standing | None:
+    def _superseded(self, status: Status) -> Observation | None:
         for row in status.targets:
             if row.reason in _OFF_RELEASE and row.key in self._arrived:
                 title = summary.title(row, self._gate.namespace)
                 message = f"{title} moved on to another release before there was a verdict: {row.message}."
                 report = reports.GateReport(self._gate.namespace, "", Outcome.SUPERSEDED, "", message)
-                return Standing(report, Code.SUPERSEDED)
+                return Observation(report, Code.SUPERSEDED)
             if row.uid and row.reason not in (*_OFF_RELEASE, Reason.TERMINATING):
                 self._arrived.add(row.key)
         return None

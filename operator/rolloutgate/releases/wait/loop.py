@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from rolloutgate.cli.wait.display import Display
-from rolloutgate.cli.wait.standing import Source, Standing, conclusion
 from rolloutgate.kube.errors import ClusterError
 from rolloutgate.releases.errors import Code
 from rolloutgate.releases.gate_watch import ReadFailure, read_failure_of
 from rolloutgate.releases.reports import CHECK_OPERATOR, UNJUDGED
+from rolloutgate.releases.wait.observation import Observation, VerdictSource, overall_code
+from rolloutgate.releases.wait.progress import Progress
 
 # A watch that starts to fail wakes nobody.
 _TICK_SECONDS = 0.5
@@ -27,18 +27,20 @@ _OPERATOR_HINT_SECONDS = 5
 LEAST_LOOK_SECONDS = 10
 
 
-class Ending(NamedTuple):
+class WaitOutcome(NamedTuple):
     code: Code
-    standings: Sequence[Standing]
+    standings: Sequence[Observation]
     # Why the API server or the operator counts as unreachable.
     problem: str = ""
 
 
-async def until_verdict(source: Source, stirred: asyncio.Event, display: Display, timeout: float | None) -> Ending:
+async def until_verdict(
+    source: VerdictSource, stirred: asyncio.Event, display: Progress, timeout: float | None
+) -> WaitOutcome:
     began = heard = judged = troubled = time.monotonic()
     deadline = math.inf if timeout is None else began + timeout
     patience = _ABSENCE_SECONDS if timeout is None else math.inf
-    standings: Sequence[Standing] = ()
+    standings: Sequence[Observation] = ()
     trouble: ReadFailure | None = None
     while True:
         stirred.clear()
@@ -46,11 +48,11 @@ async def until_verdict(source: Source, stirred: asyncio.Event, display: Display
         now = time.monotonic()
         if isinstance(seen, ReadFailure):
             if not standings and (seen.refused or now - began >= _FIRST_CONTACT_SECONDS):
-                return Ending(Code.UNREACHABLE, (), seen.message)
+                return WaitOutcome(Code.UNREACHABLE, (), seen.message)
             if seen != trouble:
                 troubled = now
             if seen.refused and now - troubled >= _REFUSAL_SECONDS:
-                return Ending(Code.UNREACHABLE, standings, seen.message)
+                return WaitOutcome(Code.UNREACHABLE, standings, seen.message)
             if trouble is None:
                 display.note(f"{seen.message}. Trying again")
             trouble = seen
@@ -60,21 +62,23 @@ async def until_verdict(source: Source, stirred: asyncio.Event, display: Display
                 judged = now
             standings, trouble, heard = seen, None, now
             display.show(standings)
-            if (code := conclusion(standings)) is not None:
-                return Ending(code, standings)
+            if (code := overall_code(standings)) is not None:
+                return WaitOutcome(code, standings)
         unjudged = [each.report for each in standings if each.report.state == UNJUDGED]
         if trouble and (now >= deadline or now - heard >= patience):
-            return Ending(Code.UNREACHABLE, standings, trouble.message)
+            return WaitOutcome(Code.UNREACHABLE, standings, trouble.message)
         if not unjudged or trouble:
             judged = now
         elif now >= deadline or now - judged >= patience:
-            return Ending(Code.UNREACHABLE, standings, f"{unjudged[0].name}: {unjudged[0].message} {CHECK_OPERATOR}")
+            return WaitOutcome(
+                Code.UNREACHABLE, standings, f"{unjudged[0].name}: {unjudged[0].message} {CHECK_OPERATOR}"
+            )
         elif now - judged >= _OPERATOR_HINT_SECONDS:
             display.note(f"No operator is answering. {CHECK_OPERATOR}")
         if now >= deadline and standings:
-            return Ending(Code.UNFINISHED, standings)
+            return WaitOutcome(Code.UNFINISHED, standings)
         if not standings and now >= max(min(deadline, began + patience), began + LEAST_LOOK_SECONDS):
-            return Ending(Code.UNREACHABLE, (), "the API server gave no answer in time")
+            return WaitOutcome(Code.UNREACHABLE, (), "the API server gave no answer in time")
         display.tick()
         with suppress(TimeoutError):
             due = _TICK_SECONDS if source.due is None else source.due
@@ -82,7 +86,7 @@ async def until_verdict(source: Source, stirred: asyncio.Event, display: Display
                 await stirred.wait()
 
 
-async def _look(source: Source, seconds: float) -> Sequence[Standing] | ReadFailure | None:
+async def _look(source: VerdictSource, seconds: float) -> Sequence[Observation] | ReadFailure | None:
     try:
         async with asyncio.timeout(seconds):
             return await source.look()

@@ -12,7 +12,7 @@ from rolloutgate.releases.reports import GateReport
 CODES = {State.PASSED: Code.PASSED, State.FAILED: Code.FAILED, State.DEGRADED: Code.FAILED}
 
 
-class Standing(NamedTuple):
+class Observation(NamedTuple):
     report: GateReport
     # None while there is no verdict.
     code: Code | None = None
@@ -20,15 +20,15 @@ class Standing(NamedTuple):
     gate: Gate | None = None
 
 
-class Source(Protocol):
+class VerdictSource(Protocol):
     # Seconds until the answer may change though nothing wakes the wait.
     due: float | None
 
-    async def look(self) -> Sequence[Standing] | ReadFailure | None:
+    async def look(self) -> Sequence[Observation] | ReadFailure | None:
         """None while loading. May raise ClusterError."""
 
 
-def conclusion(standings: Sequence[Standing]) -> Code | None:
+def overall_code(standings: Sequence[Observation]) -> Code | None:
     """The first bad verdict ends the wait. A pass takes them all."""
     codes = {each.code for each in standings}
     return next((code for code in (Code.FAILED, Code.SUPERSEDED, None) if code in codes), Code.PASSED)

@@ -9,20 +9,20 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from rolloutgate.cli import terminal
-from rolloutgate.cli.files import json_documents, limits, unrendered, yaml_documents
-from rolloutgate.cli.files.limits import DocumentError
 from rolloutgate.releases.errors import ReleaseError
+from rolloutgate.releases.files import json_documents, limits, unrendered, yaml_documents
+from rolloutgate.releases.files.limits import DocumentError
+from rolloutgate.releases.warn import Warn
 
 _SUFFIXES = (".json", ".yaml", ".yml")
 _CHUNK_BYTES = 2**20
 _LIKE_JSON = re.compile(r'[\s\[]*(\{\s*["}/]|\]|\[|//)')
 
 
-def documents(paths: Sequence[str], *, recursive: bool) -> Iterator[tuple[str, Any]]:
+def documents(paths: Sequence[str], *, recursive: bool, warn: Warn) -> Iterator[tuple[str, Any]]:
     """Each document that is not empty, with its place as `file:line`."""
     room = limits.MAX_BYTES
-    files = dict.fromkeys(file for given in paths for file in _files(given, recursive))
+    files = dict.fromkeys(file for given in paths for file in _files(given, recursive, warn))
     # These go first: beside them lie patches and templates, whose errors would not point to the cause.
     for path in filter(unrendered.is_suspect, files):
         with suppress(OSError, UnicodeDecodeError, DocumentError):
@@ -47,7 +47,7 @@ def title(path: str) -> str:
     return "<stdin>" if path == "-" else path
 
 
-def _files(path: str, recursive: bool) -> list[str]:
+def _files(path: str, recursive: bool, warn: Warn) -> list[str]:
     if path == "-" or not os.path.isdir(path):
         return [path]
 
@@ -57,13 +57,13 @@ def _files(path: str, recursive: bool) -> list[str]:
     found: list[str] = []
     for folder, folders, names in os.walk(path, onerror=refuse):
         if unrendered.BARE_KUSTOMIZATION in names:
-            terminal.warn(unrendered.kustomize_advice(folder))
+            warn(unrendered.kustomize_advice(folder))
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         wanted = (name for name in sorted(names) if name.lower().endswith(_SUFFIXES) and not name.startswith("."))
         found += (str(Path(folder, name)) for name in wanted)
         if not recursive:
             if folders:
-                terminal.warn(f"{path}: its subfolders are not read without -R")
+                warn(f"{path}: its subfolders are not read without -R")
             break
     if not found:
         raise ReleaseError(f"{path}: the folder has no .yaml, .yml or .json file")

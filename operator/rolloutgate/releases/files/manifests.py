@@ -9,8 +9,9 @@ import msgspec
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.text import clip
-from rolloutgate.cli.files import sources
 from rolloutgate.releases.errors import ReleaseError
+from rolloutgate.releases.files import sources
+from rolloutgate.releases.warn import Warn
 
 _KIND = re.compile(r"[A-Za-z][-A-Za-z0-9]*")
 
@@ -42,13 +43,13 @@ class _Metadata(msgspec.Struct, rename="camel"):
     annotations: dict[str, Any] | None = None
 
 
-def read_manifests(paths: Sequence[str], *, recursive: bool = False, namespace: str = "") -> list[Manifest]:
+def read_manifests(paths: Sequence[str], *, recursive: bool = False, namespace: str = "", warn: Warn) -> list[Manifest]:
     """At least one object, in the order given. `namespace` is where those that name none would go.
 
     Raises CommandError, with the file, the place and the cause.
     """
     found: dict[object, Manifest] = {}
-    for place, document in sources.documents(paths, recursive=recursive):
+    for place, document in sources.documents(paths, recursive=recursive, warn=warn):
         for each in _objects(document, place, {}):
             identity = (each.kind.group, each.kind.name, each.namespace or namespace, each.name or len(found))
             first = found.setdefault(identity, each)

@@ -8,12 +8,12 @@ from typing import Self
 from rolloutgate.api import fields
 from rolloutgate.api.kinds import BUILT_IN, Kind
 from rolloutgate.api.reasons import Outcome, Reason
-from rolloutgate.cli.wait.standing import Source, Standing
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.releases.errors import Code
 from rolloutgate.releases.gate_watch import ReadFailure
 from rolloutgate.releases.reports import GateReport
+from rolloutgate.releases.wait.observation import Observation, VerdictSource
 
 # Helm's hooks and `kubectl replace --force` delete an object and create it again.
 RETURN_SECONDS = 10
@@ -23,14 +23,14 @@ _POLL_SECONDS = 2
 _NAMESPACES = BUILT_IN[Kind("v1", "Namespace")]
 
 
-def deleted(namespace: str, name: str, message: str, release: str = "") -> Standing:
+def deleted(namespace: str, name: str, message: str, release: str = "") -> Observation:
     """Someone else took the release away, so it counts as superseded: a pipeline must not roll back."""
-    return Standing(
+    return Observation(
         GateReport(namespace, name, Outcome.SUPERSEDED, Reason.NOT_FOUND, message, release), Code.SUPERSEDED
     )
 
 
-class Absences:
+class AbsenceTimer:
     """Times how long things that were seen have been missing."""
 
     def __init__(self) -> None:
@@ -49,13 +49,15 @@ class NamespaceGuard:
     It polls, because a Role can grant `get` on its own namespace but no watch. Without that right it does nothing.
     """
 
-    def __init__(self, source: Source, client: Client, namespaces: Iterable[str], wake: Callable[[], None]) -> None:
+    def __init__(
+        self, source: VerdictSource, client: Client, namespaces: Iterable[str], wake: Callable[[], None]
+    ) -> None:
         self.due: float | None = None
         self._source, self._client, self._wake = source, client, wake
         self._namespaces = set(namespaces)
         self._tasks: list[asyncio.Task[None]] = []
         self._deleted: set[str] = set()
-        self._standings: Sequence[Standing] = ()
+        self._standings: Sequence[Observation] = ()
 
     async def __aenter__(self) -> Self:
         self._tasks = [asyncio.create_task(self._poll(each)) for each in self._namespaces]
@@ -66,7 +68,7 @@ class NamespaceGuard:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def look(self) -> Sequence[Standing] | ReadFailure | None:
+    async def look(self) -> Sequence[Observation] | ReadFailure | None:
         if self._deleted:
             return self._after_deletion()
         seen = await self._source.look()
@@ -75,10 +77,10 @@ class NamespaceGuard:
             self._standings = seen
         return seen
 
-    def _after_deletion(self) -> list[Standing]:
+    def _after_deletion(self) -> list[Observation]:
         """Each gate keeps its entry. Those in other namespaces stay as they were last seen."""
 
-        def lost(namespace: str, name: str = "", release: str = "") -> Standing:
+        def lost(namespace: str, name: str = "", release: str = "") -> Observation:
             return deleted(namespace, name, f"Namespace {namespace} was deleted before there was a verdict.", release)
 
         standings = [

@@ -4,21 +4,21 @@ import asyncio
 from collections.abc import Sequence
 
 from rolloutgate.api import fields, kinds
-from rolloutgate.cli import terminal
-from rolloutgate.cli.service_selectors import Unmatched
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ClusterError
+from rolloutgate.releases.targets.service_selectors import UnmatchedService
+from rolloutgate.releases.warn import Warn
 
 _PATIENCE_SECONDS = 5
 _READS_AT_ONCE = 16
 _NOT_ENDED = "status.phase!=Succeeded,status.phase!=Failed"
 
 
-async def warn_of(client: Client, services: Sequence[Unmatched], namespace: str) -> None:
+async def warn_of(client: Client, services: Sequence[UnmatchedService], namespace: str, warn: Warn) -> None:
     """Pods that another release has put in the cluster count too. Each warning says where it has looked."""
     turns, deadline = asyncio.Semaphore(_READS_AT_ONCE), asyncio.get_running_loop().time() + _PATIENCE_SECONDS
 
-    async def warning(each: Unmatched) -> str | None:
+    async def warning(each: UnmatchedService) -> str | None:
         place = each.service.namespace or namespace
         query = {"labelSelector": each.label_selector, "fieldSelector": _NOT_ENDED, "limit": "1"}
         try:
@@ -31,4 +31,4 @@ async def warn_of(client: Client, services: Sequence[Unmatched], namespace: str)
         return each.warning(f" and no pod in namespace {place}")
 
     for words in filter(None, await asyncio.gather(*map(warning, services))):
-        terminal.warn(words)
+        warn(words)

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from rolloutgate.cli.files import limits, scalars
-from rolloutgate.cli.files.limits import DocumentError
+from rolloutgate.releases.files import limits, scalars
+from rolloutgate.releases.files.limits import DocumentError
 
 _MERGE = object()
 _UNSEEN = object()

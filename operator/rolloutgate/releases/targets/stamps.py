@@ -5,7 +5,7 @@ from typing import Any
 
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.gate import digest
-from rolloutgate.cli.files.manifests import Manifest
+from rolloutgate.releases.files.manifests import Manifest
 
 ANNOTATION = "rolloutgate.io/stamp"
 _WORKLOADS = kinds.WORKLOADS | {kinds.JOB, kinds.CRON_JOB, kinds.POD}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.text import clip
-from rolloutgate.cli.files.manifests import Manifest
+from rolloutgate.releases.files.manifests import Manifest
 
 _POD_NAME = "statefulset.kubernetes.io/pod-name"
 _JOB_NAMES = ("job-name", "batch.kubernetes.io/job-name")
@@ -24,7 +24,7 @@ _ADDED = {
 }
 
 
-class Unmatched(NamedTuple):
+class UnmatchedService(NamedTuple):
     """A Service that selects no pod template in the input."""
 
     service: Manifest
@@ -72,7 +72,7 @@ def selector_of(manifest: Manifest) -> Mapping[str, str]:
     return _as_text(fields.mapping(spec, "selector"))
 
 
-def unmatched(chosen: Sequence[Manifest], manifests: Sequence[Manifest], namespace: str) -> list[Unmatched]:
+def unmatched(chosen: Sequence[Manifest], manifests: Sequence[Manifest], namespace: str) -> list[UnmatchedService]:
     """Of the Services among `chosen`. `namespace` is where objects that name none go, and is empty if unknown."""
     services = [(each, selector) for each in chosen if (selector := selector_of(each))]
     templates = [each for manifest in manifests for each in _templates(manifest)] if services else []
@@ -81,7 +81,7 @@ def unmatched(chosen: Sequence[Manifest], manifests: Sequence[Manifest], namespa
         place = service.namespace or namespace
         near = [each for each in templates if not place or (each.owner.namespace or namespace) in (place, "")]
         if all(each.misses(selector) for each in near):
-            found.append(Unmatched(service, selector, _closest(service, selector, near)))
+            found.append(UnmatchedService(service, selector, _closest(service, selector, near)))
     return found
 
 

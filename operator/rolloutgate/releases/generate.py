@@ -10,12 +10,12 @@ from rolloutgate.api import fields, kinds, limits
 from rolloutgate.api.gate import read_gate
 from rolloutgate.api.spec import Target
 from rolloutgate.api.text import clip
-from rolloutgate.cli import terminal
-from rolloutgate.cli.files.manifests import Manifest
 from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, resolve_targets
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.releases.errors import ReleaseError
+from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.skew import IF_NEWER, may_be_newer
+from rolloutgate.releases.warn import Warn
 
 # The CRD's bounds that the spec's types leave to the API server.
 _PATTERNS = {
@@ -27,7 +27,7 @@ _MAX_CONTAINERS = 128
 
 
 def gate_manifest(
-    name: str, namespace: str, release: str, targets: Sequence[Target], earlier: Manifest | None
+    name: str, namespace: str, release: str, targets: Sequence[Target], earlier: Manifest | None, *, warn: Warn
 ) -> dict[str, Any]:
     """`earlier` is the same gate in the input. All but its targets is kept."""
     if not targets:
@@ -44,7 +44,7 @@ def gate_manifest(
     settings = dict(fields.mapping(before, "spec"))
     replaced = settings.pop("targets", None)
     if earlier and replaced and replaced != entries:
-        terminal.warn(f"{earlier.place}: the targets of {earlier.title} are replaced. Its other settings are kept")
+        warn(f"{earlier.place}: the targets of {earlier.title} are replaced. Its other settings are kept")
     body = {
         "apiVersion": kinds.GATE.api_version,
         "kind": kinds.GATE.name,

@@ -11,8 +11,6 @@ from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.text import clip
-from rolloutgate.cli import terminal
-from rolloutgate.cli.files.manifests import Manifest
 from rolloutgate.expressions.evaluator import UNAVAILABLE, Evaluator
 from rolloutgate.judge import saved
 from rolloutgate.judge.needs import needs
@@ -21,26 +19,33 @@ from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.trim import trim
 from rolloutgate.releases import skew
 from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.files.manifests import Manifest
+from rolloutgate.releases.warn import Warn
 
 _NEW_EVENT = ("events.k8s.io", "Event")
 
 
-class Judged(NamedTuple):
+class CheckedObject(NamedTuple):
     key: Key
     assessment: saved.SavedJudgement
     is_gate: bool
 
 
-def judge_saved(manifests: Sequence[Manifest], namespace: str, now: datetime) -> list[Judged]:
+def judge_saved(manifests: Sequence[Manifest], namespace: str, now: datetime, *, warn: Warn) -> list[CheckedObject]:
     """Each gate or, with none, each object whose owner is not among the others."""
     objects = _placed(manifests, namespace)
     records = [trim(key.kind, each.body) for key, each in objects.items() if key.kind != kinds.SECRET]
     snapshot = Snapshot(records)
-    gates = {key: _gate(each) for key, each in objects.items() if each.is_gate}
+    gates = {key: _gate(each, warn) for key, each in objects.items() if each.is_gate}
     if not gates:
-        return [Judged(each.meta.key, saved.judge_object(each, snapshot, now), False) for each in _roots(records)]
+        return [
+            CheckedObject(each.meta.key, saved.judge_object(each, snapshot, now), False) for each in _roots(records)
+        ]
     evidence = asyncio.run(_evaluate(gates, objects, snapshot))
-    return [Judged(key, saved.judge_gate(gate, snapshot, now, evidence.get(key)), True) for key, gate in gates.items()]
+    return [
+        CheckedObject(key, saved.judge_gate(gate, snapshot, now, evidence.get(key)), True)
+        for key, gate in gates.items()
+    ]
 
 
 def _placed(manifests: Sequence[Manifest], default: str) -> dict[Key, Manifest]:
@@ -67,13 +72,13 @@ def _cluster_scoped(manifests: Sequence[Manifest]) -> set[Kind]:
     return (served - namespaced) | {kind for kind, resource in kinds.BUILT_IN.items() if not resource.namespaced}
 
 
-def _gate(manifest: Manifest) -> Gate:
+def _gate(manifest: Manifest, warn: Warn) -> Gate:
     try:
         gate = read_gate(manifest.body)
     except ValueError as error:
         raise ReleaseError(f"{manifest.place}: {clip(str(error))}") from None
     if isinstance(gate.spec, str) and skew.may_be_newer(gate.spec):
-        terminal.warn(f"{manifest.place}: the targets of {manifest.title} were not judged. {skew.IF_NEWER}")
+        warn(f"{manifest.place}: the targets of {manifest.title} were not judged. {skew.IF_NEWER}")
     return gate
 
 

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.spec import Expect, ExpectedContainer, Target
 from rolloutgate.api.text import clip
-from rolloutgate.cli import stamps, terminal
-from rolloutgate.cli.files.manifests import Manifest
 from rolloutgate.judge.matching.matches import selectable
 from rolloutgate.judge.matching.targets import InvalidSpecError, kind_of
 from rolloutgate.judge.objects.records import Template
@@ -15,23 +13,26 @@ from rolloutgate.judge.rules.examine import template_of
 from rolloutgate.judge.rules.kinds.plain import RULES
 from rolloutgate.judge.trim import trim
 from rolloutgate.releases.errors import ReleaseError
+from rolloutgate.releases.files.manifests import Manifest
+from rolloutgate.releases.targets import stamps
+from rolloutgate.releases.warn import Warn
 
 _NEEDS_FLAG = "Pass --cross-namespace if the operator runs with --allow-cross-namespace-targets"
 
 
-class Choice(NamedTuple):
+class TargetFilter(NamedTuple):
     # Each is KIND or KIND/NAME, in any of kubectl's spellings for a built-in kind.
     include: Sequence[str] = ()
     exclude: Sequence[str] = ()
     cross_namespace: bool = False
 
 
-def choose(manifests: Sequence[Manifest], choice: Choice) -> list[Manifest]:
+def choose(manifests: Sequence[Manifest], choice: TargetFilter, *, warn: Warn) -> list[Manifest]:
     """What has a rollout to judge. Warns of whatever may have one and is left out."""
     for flag, words in (("--include", choice.include), ("--exclude", choice.exclude)):
         for word in words:
             if not any(_is_named(each, word) for each in manifests):
-                terminal.warn(f"{flag} {word} matches nothing in the input")
+                warn(f"{flag} {word} matches nothing in the input")
     chosen: list[Manifest] = []
     unknown: dict[str, None] = {}
     for each in manifests:
@@ -44,11 +45,11 @@ def choose(manifests: Sequence[Manifest], choice: Choice) -> list[Manifest]:
                 unknown[clip(each.kind.name, 63)] = None
                 continue
         if obstacle := _obstacle(each, choice):
-            terminal.warn(f"left out {each.title}: {obstacle}")
+            warn(f"left out {each.title}: {obstacle}")
         else:
             chosen.append(each)
     if unknown:
-        terminal.warn(f"left out kinds that may never report readiness: {', '.join(unknown)}. Add one with --include")
+        warn(f"left out kinds that may never report readiness: {', '.join(unknown)}. Add one with --include")
     return chosen
 
 
@@ -60,11 +61,11 @@ def gate_namespace(chosen: Sequence[Manifest], given: str) -> str:
     return given or "".join(named)
 
 
-def within_reach(chosen: Sequence[Manifest], namespace: str, choice: Choice) -> list[Manifest]:
+def within_reach(chosen: Sequence[Manifest], namespace: str, choice: TargetFilter, *, warn: Warn) -> list[Manifest]:
     kept = []
     for each in chosen:
         if _elsewhere(each, namespace) and not choice.cross_namespace:
-            terminal.warn(f"left out {each.title}: it is in namespace {each.namespace}. {_NEEDS_FLAG}")
+            warn(f"left out {each.title}: it is in namespace {each.namespace}. {_NEEDS_FLAG}")
         else:
             kept.append(each)
     return kept
@@ -115,7 +116,7 @@ def _has_rule(manifest: Manifest) -> bool:
     return kind in kinds.BUILT_IN or (kind.group, kind.name) in RULES or bool(_template(manifest).containers)
 
 
-def _obstacle(manifest: Manifest, choice: Choice) -> str | None:
+def _obstacle(manifest: Manifest, choice: TargetFilter) -> str | None:
     if not manifest.name:
         return "it has only a generateName. Add a target with a selector for it"
     try:

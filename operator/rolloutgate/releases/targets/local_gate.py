@@ -12,15 +12,17 @@ from rolloutgate.api import kinds, limits, messages
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.spec import MinReady, Spec, Target, UpdatedPods
 from rolloutgate.api.text import clip
-from rolloutgate.cli import options, targeting
-from rolloutgate.cli.files.manifests import Manifest
 from rolloutgate.judge.matching.targets import InvalidSpecError, kind_of, resolve_targets
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.saved import POLICY
 from rolloutgate.releases.errors import ReleaseError
+from rolloutgate.releases.files.manifests import Manifest
+from rolloutgate.releases.namespaces import valid_namespace
+from rolloutgate.releases.targets import targeting
+from rolloutgate.releases.warn import Warn
 
 
-class Settings(NamedTuple):
+class GateSettings(NamedTuple):
     """Each is named as its flag is, and is None or False unless given."""
 
     stable: timedelta | None = None
@@ -40,23 +42,24 @@ class Settings(NamedTuple):
 def targets_in(
     manifests: Sequence[Manifest],
     namespace: str,
-    choice: targeting.Choice,
+    choice: targeting.TargetFilter,
     *,
     ignore_registry: bool,
     require_endpoints: bool = False,
+    warn: Warn,
 ) -> list[Target]:
-    chosen = targeting.choose(manifests, choice)
+    chosen = targeting.choose(manifests, choice, warn=warn)
     if not chosen:
         raise ReleaseError("the input has nothing that rolls out")
     for each in chosen:
-        options.namespace_name(each.namespace)
+        valid_namespace(each.namespace)
     return [
         targeting.target_of(each, namespace, ignore_registry=ignore_registry, require_endpoints=require_endpoints)
         for each in chosen
     ]
 
 
-def gate_for(targets: Sequence[Target], namespace: str, settings: Settings) -> Gate:
+def gate_for(targets: Sequence[Target], namespace: str, settings: GateSettings) -> Gate:
     """It has no name, which tells it from a gate in the cluster."""
     if len(targets) > limits.MAX_MATCHES:
         raise ReleaseError(f"these are {len(targets)} objects, and the limit is {limits.MAX_MATCHES}")
@@ -71,7 +74,7 @@ def gate_for(targets: Sequence[Target], namespace: str, settings: Settings) -> G
         spec = replace(Spec(targets=tuple(_tuned(target, settings) for target in targets)), **clocks)
         resolve_targets(gate, spec, Snapshot(), Evidence(), POLICY)
     except InvalidSpecError as error:
-        raise ReleaseError(mistake(str(error), gate)) from None
+        raise ReleaseError(name_invalid_target(str(error), gate)) from None
     return replace(gate, spec=spec)
 
 
@@ -81,7 +84,7 @@ def namespaces_of(targets: Sequence[Target], default: str) -> set[str]:
     return {each.namespace or default for each, resource in resources if resource is None or resource.namespaced}
 
 
-def mistake(message: str, gate: Gate) -> str:
+def name_invalid_target(message: str, gate: Gate) -> str:
     """The judge points into a spec, which this user never wrote."""
     index, why = messages.split_invalid_target(message)
     if index is not None and isinstance(gate.spec, Spec):
@@ -90,7 +93,7 @@ def mistake(message: str, gate: Gate) -> str:
     return message
 
 
-def _tuned(target: Target, settings: Settings) -> Target:
+def _tuned(target: Target, settings: GateSettings) -> Target:
     target = replace(target, ready_when=settings.ready_when, failed_when=settings.failed_when)
     if kind_of(target) not in kinds.WORKLOADS:
         return target
@@ -102,7 +105,7 @@ def _tuned(target: Target, settings: Settings) -> Target:
     )
 
 
-def _check(settings: Settings) -> None:
+def _check(settings: GateSettings) -> None:
     if settings.progress_deadline is not None and not settings.progress_deadline:
         raise ReleaseError("--progress-deadline must be at least 1s")
     for name in ("ready_when", "failed_when"):

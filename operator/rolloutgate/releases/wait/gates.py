@@ -5,9 +5,6 @@ from collections.abc import Mapping, Sequence, Set
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
-from rolloutgate.cli import terminal
-from rolloutgate.cli.wait import deletions
-from rolloutgate.cli.wait.standing import CODES, Standing, conclusion
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.feed import Name
@@ -16,6 +13,9 @@ from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.gate_watch import GateWatch, ReadFailure
 from rolloutgate.releases.reports import GateReport
 from rolloutgate.releases.session import Session
+from rolloutgate.releases.wait import deletions
+from rolloutgate.releases.wait.observation import CODES, Observation, overall_code
+from rolloutgate.releases.warn import Warn
 
 _RECHECK_SECONDS = 1
 # An operator records a mere scaling within about a second. If none does, the verdict stands.
@@ -27,23 +27,30 @@ class GateSource:
     due: float | None = None
 
     def __init__(
-        self, session: Session, watch: GateWatch, names: Mapping[Name, str | None], release: str | None, *, trust: bool
+        self,
+        session: Session,
+        watch: GateWatch,
+        names: Mapping[Name, str | None],
+        release: str | None,
+        *,
+        trust: bool,
+        warn: Warn | None = None,
     ) -> None:
         """Each of `names` may have a release of its own. `release` overrides them all."""
         self._session, self._watch, self._names = session, watch, names
-        self._release, self._trust = release, trust
+        self._release, self._trust, self._warn = release, trust, warn
         # By gate: the first attempt that can speak for the release, once it has been seen in the spec.
         self._first_attempt: dict[str, int] = {}
-        self._checked: dict[str, tuple[Gate, float, freshness.Lag | None]] = {}
+        self._checked: dict[str, tuple[Gate, float, freshness.UnjudgedChange | None]] = {}
         self._lagging_since: dict[str, float] = {}
         # Each gate that has been seen, and the code for which it last stood.
         self._seen: dict[Name, Code | None] = {}
-        self._absences = deletions.Absences()
+        self._absences = deletions.AbsenceTimer()
         # The gates that have been seen at the release, whatever has been created under their names since.
         self._reached: set[Name] = set()
         self._warned: set[str] = set()
 
-    async def look(self) -> Sequence[Standing] | ReadFailure | None:
+    async def look(self) -> Sequence[Observation] | ReadFailure | None:
         gates = self._watch.gates()
         if not isinstance(gates, dict):
             return gates
@@ -52,7 +59,7 @@ class GateSource:
         began = time.monotonic()
         try:
             standings = await self._standings(gates, checked_since=None)
-            if conclusion(standings) is Code.PASSED:
+            if overall_code(standings) is Code.PASSED:
                 # One gate may have passed long before the last.
                 standings = await self._standings(gates, checked_since=began)
         except ApiError as error:
@@ -64,7 +71,7 @@ class GateSource:
         latest = self._watch.gates()
         return standings if isinstance(latest, dict) and _verdicts(latest) == _verdicts(gates) else None
 
-    async def _standings(self, gates: dict[Name, Gate], checked_since: float | None) -> list[Standing]:
+    async def _standings(self, gates: dict[Name, Gate], checked_since: float | None) -> list[Observation]:
         missing = self._seen.keys() - gates.keys()
         gone = self._absences.overdue(missing, deletions.RETURN_SECONDS)
         standings = []
@@ -83,7 +90,7 @@ class GateSource:
     def _was_awaited(self, name: Name) -> bool:
         return name in self._reached and self._seen[name] is not Code.PASSED
 
-    def _missing(self, name: Name, missing: Set[Name]) -> Standing:
+    def _missing(self, name: Name, missing: Set[Name]) -> Observation:
         if name not in self._seen:
             return _absent(*name, f"There is no such gate in namespace {name[0]} yet.")
         what = "The gate was deleted" if self._names else "The gate was deleted, or no longer matches the selector"
@@ -93,16 +100,16 @@ class GateSource:
             return deletions.deleted(*name, message, self._release or self._names.get(name) or "")
         return _absent(*name, f"{what}. Waiting up to {seconds}s for it to come back.")
 
-    async def _standing(self, gate: Gate, checked_since: float | None) -> Standing:
+    async def _standing(self, gate: Gate, checked_since: float | None) -> Observation:
         status, name = attempts.current_status(gate), (gate.namespace, gate.name)
         release = self._release or self._names.get(name)
         if release is not None and isinstance(gate.spec, str):
             # Only an operator that has read the spec can say which release this is.
             if status is None:
-                return Standing(reports.report_on(gate))
+                return Observation(reports.report_on(gate))
             if status.reason is Reason.INVALID_SPEC:
                 message = f"The gate's spec is invalid, so its release is not known: {status.message}"
-                return Standing(GateReport(*name, State.PROGRESSING, Reason.AWAITING_RELEASE, message, release))
+                return Observation(GateReport(*name, State.PROGRESSING, Reason.AWAITING_RELEASE, message, release))
         if release is not None and reports.release_of(gate) != release:
             return self._other_release(gate, release)
         self._reached.add(name)
@@ -115,11 +122,11 @@ class GateSource:
         self._first_attempt[gate.uid] = number + (status is None or status.reason is Reason.RELEASE_CHANGED)
         if status is None or status.state not in CODES:
             self._lagging_since.pop(gate.uid, None)
-            return Standing(report, gate=gate if status else None)
+            return Observation(report, gate=gate if status else None)
         if not self._trust and (lag := await self._lag(gate, checked_since)):
             self._first_attempt[gate.uid] = number + (not lag.slight)
-            return Standing(reports.unjudged(gate, f"No operator has judged this gate since {lag.change}."))
-        return Standing(report, CODES[status.state], gate)
+            return Observation(reports.unjudged(gate, f"No operator has judged this gate since {lag.change}."))
+        return Observation(report, CODES[status.state], gate)
 
     def _refuse_unless_trusted(self, gate: Gate, why: str) -> None:
         """Without the spec, neither a pass nor a failure can be told from that of the release before."""
@@ -128,24 +135,24 @@ class GateSource:
                 f"{why}, so it cannot tell whether a verdict is for this release. {skew.upgrade_advice()}. "
                 "If the gate's expect changes with every release, --release with --trust-status is safe too"
             )
-        if gate.uid not in self._warned:
+        if self._warn and gate.uid not in self._warned:
             self._warned.add(gate.uid)
-            terminal.warn(f"{why}. Its status is trusted, as asked")
+            self._warn(f"{why}. Its status is trusted, as asked")
 
-    async def _lag(self, gate: Gate, checked_since: float | None) -> freshness.Lag | None:
+    async def _lag(self, gate: Gate, checked_since: float | None) -> freshness.UnjudgedChange | None:
         now = time.monotonic()
         checked, when, lag = self._checked.get(gate.uid, (None, now, None))
         if checked is not gate or (lag and now - when >= _RECHECK_SECONDS) or when < (checked_since or when):
-            lag = freshness.lag_of(gate, await freshness.read_targets(self._session.client, gate))
+            lag = freshness.unjudged_change(gate, await freshness.read_targets(self._session.client, gate))
             self._checked[gate.uid] = gate, now, lag
         if lag is None or not lag.slight:
             self._lagging_since.pop(gate.uid, None)
             return lag
         return lag if now - self._lagging_since.setdefault(gate.uid, now) < _SLIGHT_LAG_SECONDS else None
 
-    def _other_release(self, gate: Gate, release: str) -> Standing:
-        def standing(state: str, reason: str, message: str, code: Code | None = None) -> Standing:
-            return Standing(GateReport(gate.namespace, gate.name, state, reason, message, release), code)
+    def _other_release(self, gate: Gate, release: str) -> Observation:
+        def standing(state: str, reason: str, message: str, code: Code | None = None) -> Observation:
+            return Observation(GateReport(gate.namespace, gate.name, state, reason, message, release), code)
 
         status, first = gate.status, self._first_attempt.get(gate.uid)
         present = f"release {reports.release_of(gate)}" if reports.release_of(gate) else "an unnamed release"
@@ -174,8 +181,8 @@ class GateSource:
         return standing(State.PROGRESSING, Reason.AWAITING_RELEASE, f"The gate is still at {present}.")
 
 
-def _absent(namespace: str, name: str, message: str) -> Standing:
-    return Standing(GateReport(namespace, name, State.PROGRESSING, Reason.NOT_FOUND, message))
+def _absent(namespace: str, name: str, message: str) -> Observation:
+    return Observation(GateReport(namespace, name, State.PROGRESSING, Reason.NOT_FOUND, message))
 
 
 def _verdicts(gates: dict[Name, Gate]) -> object:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rolloutgate.cli.files import limits
-from rolloutgate.cli.files.limits import DocumentError
+from rolloutgate.releases.files import limits
+from rolloutgate.releases.files.limits import DocumentError
 
 _VISIBLE = re.compile(r"[^ \t\r\n]")
 _SURROGATE = re.compile("[\ud800-\udfff]")

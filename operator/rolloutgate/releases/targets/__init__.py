@@ -1,0 +1,1 @@
+"""From the manifests of a release to the targets of a gate."""
