@@ -16,24 +16,39 @@ _PACKAGE = "rolloutgate."
 # By 0.1's module, then by the present one: the names that went there. `Old=New` was renamed as well.
 _MOVED: dict[str, dict[str, str]] = {
     "cli.cluster": {},
-    "cli.cluster.currency": {"releases.freshness": "Lag read_targets lag_of"},
-    "cli.cluster.gate_watch": {"releases.gate_watch": "Trouble trouble_of GateWatch"},
+    "cli.cluster.currency": {"releases.freshness": "read_targets"},
+    "cli.cluster.gate_watch": {"releases.gate_watch": "Trouble=ReadFailure trouble_of=read_failure_of GateWatch"},
     "cli.cluster.layout": {"cli.layout": "Row can_redraw table print_lines verdict span age out_of"},
-    "cli.cluster.names": {"releases.names": "Named parse parse_one label_query targets"},
+    "cli.cluster.names": {"releases.names": "Named=Reference parse parse_one label_query targets"},
     "cli.cluster.reports": {
-        "releases.reports": "UNJUDGED CHECK_OPERATOR TargetReport Report release_of report_on unjudged listed",
+        "releases.reports": (
+            "UNJUDGED CHECK_OPERATOR TargetReport Report=GateReport release_of report_on unjudged listed=target_reports"
+        ),
         "api.messages": "without_remedy=without_see_explain",
     },
-    "cli.cluster.revisions": {"releases.revisions": "CHANGE_CAUSE NUMBER Revision Lineage title choose read"},
+    "cli.cluster.revisions": {
+        "releases.revisions": (
+            "CHANGE_CAUSE NUMBER=REVISION_ANNOTATION Revision Lineage=RevisionHistory title choose read"
+        )
+    },
     "cli.cluster.session": {"releases.session": "NO_CRD Address Session", "cli.connection": "run"},
     "cli.exits": {"releases.errors": "Code CommandError=ReleaseError"},
+    "controller.announcer": {"controller.gates.events": "Announcer=EventRecorder"},
+    "controller.endpoints": {"controller.telemetry.endpoints": "ListenError serve"},
+    "controller.gate_series": {"controller.telemetry.gate_series": "label_name unavailable_targets render"},
+    "controller.instruments": {"controller.telemetry.metrics": "Instruments=OperatorMetrics"},
+    "controller.logs": {"controller.telemetry.logs": "configure"},
+    "controller.queue": {"controller.gates.queue": "Outcome=ReconcileResult Queue=WorkQueue"},
+    "controller.reconciler": {"controller.gates.reconciler": "Reconciler"},
+    "controller.standing": {"controller.telemetry.gauges": "Standing=OperatorGauges"},
+    "controller.watches": {"controller.kopf_adapter.runner": "Watches=KopfRunner"},
     "judge.attempts": {
         "judge.clocks.attempts": (
             "same_request=current_status is_outdated pod_fingerprints awaits_gate has_passed begin record conclude"
         )
     },
     "judge.entries": {
-        "judge.matching.targets": "Policy InvalidSpecError Entry=ResolvedTarget read_entries=resolve_targets kind_of"
+        "judge.matching.targets": ("Policy InvalidSpecError Entry=ResolvedTarget read_entries=resolve_targets kind_of")
     },
     "judge.examine": {"judge.rules.examine": "template_of mismatch examine examine_release"},
     "judge.expect": {"judge.matching.expect": "mismatch"},
@@ -80,8 +95,8 @@ _MOVED: dict[str, dict[str, str]] = {
     },
     "judge.matching": {
         "judge.matching.matches": (
-            "RowId Subject=MatchedObject row_id earlier_rows essential_kinds find_subjects=match_objects "
-            "live_matches selectable"
+            "RowId Subject=MatchedObject row_id earlier_rows essential_kinds "
+            "find_subjects=match_objects live_matches selectable"
         )
     },
     "judge.monitor": {"judge.clocks.after_pass": "monitor", "judge.clocks.examined": "vacated=replaced_pod_row"},
@@ -90,20 +105,27 @@ _MOVED: dict[str, dict[str, str]] = {
     "judge.pods.container": {"judge.objects.container": "Exit Container read_container carry_over"},
     "judge.pods.record": {"judge.objects.pod": "Pod claim_link trim observe"},
     "judge.pods.stability": {
-        "judge.rules.pods.stability": "ready_since started crashes_repeatedly on_probation=may_crash_again is_ready is_stable"
+        "judge.rules.pods.stability": (
+            "ready_since started crashes_repeatedly on_probation=may_crash_again is_ready is_stable"
+        )
     },
     "judge.pods.symptoms": {"judge.rules.pods.symptoms": "CRASHES Symptom diagnose is_stranded=is_on_unready_node"},
-    "judge.progress": {"judge.clocks.progress": "advance", "api.messages": "own_deadline_message=missed_own_deadline"},
+    "judge.progress": {
+        "judge.clocks.before_pass": "advance",
+        "api.messages": "own_deadline_message=missed_own_deadline",
+    },
     "judge.records": {
         "judge.objects.records": (
-            "Meta Template Reading=ReportedStatus Record Plain=PlainRecord read_meta read_template images "
-            "template_fingerprint last_written"
+            "Meta Template Reading=ReportedStatus Record Plain=PlainRecord read_meta "
+            "read_template images template_fingerprint last_written"
         )
     },
     "judge.results": {"judge.matching.job_results": "Results=JobResults mismatch recall"},
     "judge.rows": {
         "judge.clocks.examined": "Case=ExaminedTarget",
-        "judge.rules.rows": "find=worst_finding off_expect=misses_expect has_changed memory=without_clocks lay_out=build_row",
+        "judge.rules.rows": (
+            "find=worst_finding off_expect=misses_expect has_changed memory=without_clocks lay_out=build_row"
+        ),
     },
     "judge.saved": {"judge.saved": "Assessment=SavedJudgement"},
     "judge.snapshot": {
@@ -115,7 +137,11 @@ _MOVED: dict[str, dict[str, str]] = {
     "kube.answers": {"assess.cel_cache": "RETRY_SECONDS Answers=CelCache"},
     "kube.client": {"kube.transport": "Observer verb_of"},
     "kube.doubts": {
-        "judge.confirmation": "from_silence unproven unseen_optional contradicted stable_in_time vouched_for"
+        "judge.confirmation": (
+            "from_silence=rests_on_inaction unproven=workloads_to_list "
+            "unseen_optional=absent_optional_targets contradicted"
+        ),
+        "judge.holdback": "stable_in_time=once_timely_pods_are_stable vouched_for=pass_not_before",
     },
     "kube.feed": {"api.versions": "version_of"},
     "kube.inquiry": {"assess.assessor": "TIMER_SLACK_SECONDS Inquiry=GateAssessor seconds_to_wake"},
@@ -124,7 +150,9 @@ _MOVED: dict[str, dict[str, str]] = {
 }
 
 # By present module: methods that were renamed.
-_RENAMED_METHODS: dict[str, str] = {}
+_RENAMED_METHODS = {
+    "judge.clock": "Clock.reached=due_or_requeue Clock.overdue=overdue_or_requeue",
+}
 
 
 def install() -> None:

@@ -13,6 +13,7 @@ from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import BUILT_IN, Key, Kind
 from rolloutgate.api.selectors import Selector
 from rolloutgate.api.versions import Version, is_older, version_of
+from rolloutgate.judge.confirmation import LiveReads
 from rolloutgate.judge.needs import Scope
 from rolloutgate.judge.objects.job import Job
 from rolloutgate.judge.objects.workload import Workload
@@ -25,6 +26,16 @@ from rolloutgate.kube.view import View
 _READS_AT_ONCE = 8
 _TRIES = 3
 T = TypeVar("T")
+
+
+async def perform(view: View, reads: LiveReads) -> dict[Key, Version]:
+    """Returns the version of each object of `reads.get` that exists."""
+    versions = await read_all(view, reads.get)
+    for key in reads.list_pods:
+        await list_pods(view, key)
+    for key in reads.list_events:
+        await _list_warnings(view, key)
+    return versions
 
 
 async def read(view: View, key: Key) -> Json | None:
@@ -71,7 +82,7 @@ async def list_pods(view: View, key: Key) -> None:
         await _list(view, kinds.POD, key.namespace, record.selector)
 
 
-async def list_warnings(view: View, key: Key) -> None:
+async def _list_warnings(view: View, key: Key) -> None:
     """Brings the Warning Events about an object up to date, for when their watch may be behind."""
     if record := view.store.get(key):
         query = {"fieldSelector": f"involvedObject.uid={record.meta.uid},type=Warning"}

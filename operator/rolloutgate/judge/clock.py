@@ -6,14 +6,16 @@ from rolloutgate.api.fields import LONG_AGO
 
 
 class Clock:
-    """The time of one judgement. It remembers the next moment that a rule was waiting for."""
+    """The only way for a rule to wait. Asking about a moment that has yet to come requeues the gate for then."""
 
     def __init__(self, now: datetime, calm_until: datetime = LONG_AGO, controllers_back: datetime = LONG_AGO) -> None:
         self.now = now
+        # The earliest moment that was asked about and has yet to come.
         self.wake: datetime | None = None
-        self.calm_until, self.controllers_back = calm_until, controllers_back
+        self.fail_not_before, self.controllers_back = calm_until, controllers_back
 
-    def reached(self, start: datetime, seconds: float = 0) -> bool:
+    def due_or_requeue(self, start: datetime, seconds: float = 0) -> bool:
+        """Whether `seconds` have passed since `start`. If not, the gate is judged again when they have."""
         moment = start + timedelta(seconds=seconds) if seconds else start
         if moment <= self.now:
             return True
@@ -23,6 +25,6 @@ class Clock:
             self.wake = moment
         return False
 
-    def overdue(self, start: datetime, seconds: float = 0) -> bool:
-        """For moments that fail or demote a gate. After an outage they wait, while the cluster catches up."""
-        return self.reached(start, seconds) and self.reached(self.calm_until)
+    def overdue_or_requeue(self, start: datetime, seconds: float = 0) -> bool:
+        """The same, for a moment that fails or demotes a gate. It also waits for `fail_not_before`."""
+        return self.due_or_requeue(start, seconds) and self.due_or_requeue(self.fail_not_before)

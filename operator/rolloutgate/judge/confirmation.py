@@ -1,10 +1,9 @@
-"""Where a judgement may be wrong though the judge is right: the view is behind, or nobody could look for a while."""
+"""What must be read live before a judgement is written, since a watch may be behind."""
 
 from collections.abc import Iterator, Set
-from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from rolloutgate.api import kinds
-from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import DEADLINES, UNREAD, Reason, State
@@ -14,34 +13,55 @@ from rolloutgate.judge.gate import Judgement
 from rolloutgate.judge.needs import Topic
 from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.snapshot import Access, Snapshot
-from rolloutgate.judge.outage import KUBELETS_CATCH_UP, Outage
 
 # These rest on what has not happened, which a watch that is behind would show as well.
-_FROM_SILENCE = DEADLINES | {Reason.UNAVAILABLE, Reason.FAILED_CREATE}
+_INACTION = DEADLINES | {Reason.UNAVAILABLE, Reason.FAILED_CREATE}
 
 
-def from_silence(status: Status) -> bool:
-    return status.reason in _FROM_SILENCE
+class LiveReads(NamedTuple):
+    """Requests to the API server, each by the object that it is about."""
+
+    get: set[Key]
+    list_pods: set[Key]
+    list_events: set[Key]
+
+    def without(self, done: "LiveReads") -> "LiveReads":
+        return LiveReads(self.get - done.get, self.list_pods - done.list_pods, self.list_events - done.list_events)
+
+    def add(self, more: "LiveReads") -> None:
+        for mine, theirs in zip(self, more, strict=True):
+            mine.update(theirs)
 
 
-def unproven(judgement: Judgement) -> set[Key]:
+def reads_to_confirm(
+    gate: Gate, judgement: Judgement, snapshot: Snapshot, topics: Set[Topic], *, inherited: bool
+) -> LiveReads:
+    """`topics` are the gate's `needs`. `inherited` says that another process wrote the gate's status."""
+    get, list_pods = absent_optional_targets(gate, judgement.status, topics), workloads_to_list(judgement)
+    if inherited and gate.status:
+        objects, workloads = contradicted(gate.status, judgement.status)
+        get, list_pods = get | objects, list_pods | workloads
+    readable = {key for key in get if snapshot.availability(key.kind, key.namespace).access is Access.READABLE}
+    return LiveReads(
+        get=readable.union(judgement.confirm),
+        list_pods={key for key in list_pods if key.kind != kinds.POD},
+        list_events=_pods_with_liveness_probes(gate, judgement, snapshot),
+    )
+
+
+def rests_on_inaction(status: Status) -> bool:
+    return status.reason in _INACTION
+
+
+def workloads_to_list(judgement: Judgement) -> set[Key]:
     """The workloads whose pods must be listed before they fail or demote a gate."""
     if not judgement.confirm:
         return set()
-    silent = {row.key for row in judgement.status.targets if row.reason in _FROM_SILENCE}
-    return silent.intersection(judgement.confirm).union(judgement.lagging)
+    inactive = {row.key for row in judgement.status.targets if row.reason in _INACTION}
+    return inactive.intersection(judgement.confirm).union(judgement.lagging)
 
 
-def probed(gate: Gate, judgement: Judgement, snapshot: Snapshot) -> set[Key]:
-    """The pods whose Events must be listed before a pass. Nothing else shows that a liveness probe is failing."""
-    if judgement.status.state is not State.PASSED or not isinstance(gate.spec, Spec) or not gate.spec.stable_seconds:
-        return set()
-    pods = _pods(snapshot, set(judgement.confirm))
-    keys = {pod.meta.key for pod in pods if pod.active and any(each.liveness for each in pod.containers)}
-    return {key for key in keys if snapshot.availability(kinds.EVENT, key.namespace).access is Access.READABLE}
-
-
-def unseen_optional(gate: Gate, status: Status, topics: Set[Topic]) -> set[Key]:
+def absent_optional_targets(gate: Gate, status: Status, topics: Set[Topic]) -> set[Key]:
     """An optional target that seems absent has no row, and may be one that its watch has yet to report."""
     before = gate.status
     passed_before = before and (before.state, before.attempt.number) == (State.PASSED, status.attempt.number)
@@ -62,40 +82,27 @@ def contradicted(before: Status, status: Status) -> tuple[set[Key], set[Key]]:
             continue
         if row is None or row.uid != earlier.uid or (row.generation or 0) < (earlier.generation or 0):
             read.add(earlier.key)
-        elif status.attempt.number == before.attempt.number and _loses_ground(earlier, row):
+        elif status.attempt.number == before.attempt.number and _changes_clocks_or_withdraws_verdict(earlier, row):
             listed.add(earlier.key)
     return read | listed, listed
 
 
-def _loses_ground(earlier: TargetStatus, row: TargetStatus) -> bool:
+def pods_among(snapshot: Snapshot, keys_and_owners: Set[Key | str]) -> Iterator[Pod]:
+    """Each item is an object's key, or the UID of an owner."""
+    for each in keys_and_owners:
+        records = snapshot.children(each) if isinstance(each, str) else [snapshot.get(each)]
+        yield from (record for record in records if isinstance(record, Pod))
+
+
+def _changes_clocks_or_withdraws_verdict(earlier: TargetStatus, row: TargetStatus) -> bool:
     clocks = [(each.cause_since, each.short_since, each.empty_since) for each in (earlier, row)]
     return clocks[0] != clocks[1] or (row.state is not earlier.state and row.state is State.PROGRESSING)
 
 
-def stable_in_time(gate: Gate, status: Status, snapshot: Snapshot, topics: Set[Topic]) -> datetime:
-    """When the pods will count that met the gate's deadline by the API server's stamp, but that we heard of late."""
-    spec = gate.spec
-    missed = [row.key for row in status.targets if row.reason is Reason.DEADLINE_EXCEEDED]
-    if not missed or not isinstance(spec, Spec) or not spec.deadline_seconds:
-        return LONG_AGO
-    stable = timedelta(seconds=spec.stable_seconds)
-    ready_by = status.attempt.start_time + timedelta(seconds=spec.deadline_seconds) - stable
-    pods = _pods(snapshot, {*missed, *(topic for topic in topics if isinstance(topic, str))})
-    seen = [pod.seen_ready for pod in pods if pod.seen_ready and pod.written and pod.written <= ready_by]
-    return max(seen) + stable if seen else LONG_AGO
-
-
-def vouched_for(gate: Gate, judgement: Judgement, snapshot: Snapshot, outage: Outage) -> datetime:
-    """When a new pass may be told. A pod that crashed during an outage shows as ready until its kubelet catches up."""
-    checks_stability = isinstance(gate.spec, Spec) and gate.spec.stable_seconds
-    if outage.ended == LONG_AGO or judgement.status.state is not State.PASSED or not checks_stability:
-        return LONG_AGO
-    pods = _pods(snapshot, set(judgement.confirm))
-    unheard = any(pod.ready and (pod.written or pod.since) <= outage.ended for pod in pods)
-    return outage.ended + KUBELETS_CATCH_UP if unheard else LONG_AGO
-
-
-def _pods(snapshot: Snapshot, keys_and_owners: Set[Key | str]) -> Iterator[Pod]:
-    for each in keys_and_owners:
-        records = snapshot.children(each) if isinstance(each, str) else [snapshot.get(each)]
-        yield from (record for record in records if isinstance(record, Pod))
+def _pods_with_liveness_probes(gate: Gate, judgement: Judgement, snapshot: Snapshot) -> set[Key]:
+    """The pods whose Events must be listed before a pass. Nothing else shows that a liveness probe is failing."""
+    if judgement.status.state is not State.PASSED or not isinstance(gate.spec, Spec) or not gate.spec.stable_seconds:
+        return set()
+    pods = pods_among(snapshot, set(judgement.confirm))
+    keys = {pod.meta.key for pod in pods if pod.active and any(each.liveness for each in pod.containers)}
+    return {key for key in keys if snapshot.availability(kinds.EVENT, key.namespace).access is Access.READABLE}

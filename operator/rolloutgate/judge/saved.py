@@ -70,7 +70,9 @@ def judge_object(record: Record, snapshot: Snapshot, now: datetime, settings: Sp
 def _row(subject: MatchedObject, finding: Finding, jobs: JobResults, context: RuleContext) -> TargetStatus:
     row = rows.build_row(subject, finding, None, jobs, context)
     for cause in finding.causes:
-        if cause.reason in FAIL_AT_ONCE or context.clock.reached(cause.since, context.spec.failure_grace_seconds):
+        if cause.reason in FAIL_AT_ONCE or context.clock.due_or_requeue(
+            cause.since, context.spec.failure_grace_seconds
+        ):
             return replace(row, state=State.FAILED, reason=cause.reason, message=cause.message)
     if finding.gave_up and not finding.passed and finding.reason is not Reason.STABILIZING:
         message = messages.missed_own_deadline(row.reason, row.message)

@@ -102,7 +102,7 @@ def _by_label(workload: Workload, snapshot: Snapshot, revision: str) -> Iterator
     numbers = {
         each.meta.name.rpartition("-")[2]: each.number
         for each in snapshot.children(workload.meta.uid)
-        if isinstance(each, daemonset.Revision)
+        if isinstance(each, daemonset.ControllerRevision)
     }
     pods: dict[str, list[Pod]] = {revision: []} if revision else {}
     for pod in _present(snapshot, workload):

@@ -57,12 +57,12 @@ def _verdict(case: ExaminedTarget, spec: Spec, clock: Clock) -> TargetStatus:
     if empty:
         empty_since = (before.empty_since if before else None) or now
         row = replace(row, empty_since=empty_since)
-        due = clock.overdue(empty_since, spec.failure_grace_seconds) or due
+        due = clock.overdue_or_requeue(empty_since, spec.failure_grace_seconds) or due
     if not finding.sufficient:
         short_since = (before.short_since if before else None) or now
         row = replace(row, short_since=short_since)
         arrival = min(finding.arrival, now)
-        due = clock.overdue(max(short_since, arrival), spec.degraded_after_seconds) or due
+        due = clock.overdue_or_requeue(max(short_since, arrival), spec.degraded_after_seconds) or due
 
     was_degraded = before is not None and before.state is not State.PASSED
     if not due and not was_degraded:

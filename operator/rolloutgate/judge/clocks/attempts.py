@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,13 +11,38 @@ from rolloutgate.api import kinds, limits
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
 from rolloutgate.api.status import Attempt, HistoryEntry, Status, TargetStatus
-from rolloutgate.judge.matching.matches import MatchedObject, RowId
+from rolloutgate.judge.matching.matches import MatchedObject, RowId, earlier_rows
 from rolloutgate.judge.objects.workload import Workload
 from rolloutgate.judge.rules.rows import has_changed, misses_expect
 
 _PASSED_EMPTY = (Reason.SCALED_TO_ZERO, Reason.NO_ELIGIBLE_NODES)
 _ORDINAL = re.compile(r"-[0-9]{1,4}$")
 _ONE_APPLY = timedelta(seconds=5)
+
+
+class CurrentAttempt(NamedTuple):
+    """The attempt that a judgement belongs to, and what the stored status lends it."""
+
+    attempt: Attempt
+    history: tuple[HistoryEntry, ...]
+    # False if the attempt begins with this judgement.
+    continues: bool
+    # The stored status, if it judged this very spec and retry.
+    status: Status | None
+    # The stored rows, whichever attempt they are of.
+    earlier_rows: Mapping[RowId, TargetStatus]
+
+
+def continue_or_begin(gate: Gate, matches: Sequence[MatchedObject], now: datetime) -> CurrentAttempt:
+    status, earlier = current_status(gate), earlier_rows(gate)
+    if status and status.reason is Reason.INVALID_SPEC:
+        status = None
+    if status is None or is_outdated(status, matches, earlier) or _failed_object_is_gone(status, matches):
+        return CurrentAttempt(*begin(gate, now), False, status, earlier)
+    attempt = (
+        _with_absent_pods(status.attempt, matches, earlier.values()) if status.attempt.outcomes else status.attempt
+    )
+    return CurrentAttempt(attempt, status.history, True, status, earlier)
 
 
 def current_status(gate: Gate) -> Status | None:
@@ -47,14 +73,14 @@ def is_outdated(status: Status, subjects: Sequence[MatchedObject], earlier: Mapp
             before is None
             or has_changed(subject, before)
             or before.reason is Reason.RELEASE_CHANGED
-            or (isinstance(record, Workload) and _faces_its_test(record, before))
+            or (isinstance(record, Workload) and _gets_more_untested_pods(record, before))
             or _has_new_request(subject, before)
         ):
             return True
     return False
 
 
-def lost_its_failure(status: Status, subjects: Sequence[MatchedObject]) -> bool:
+def _failed_object_is_gone(status: Status, subjects: Sequence[MatchedObject]) -> bool:
     """A failed object has left an optional target or a selector. What remains is judged in an attempt of its own."""
     present = {subject.key for subject in subjects}
     failed = [row for row in status.targets if row.state is State.FAILED]
@@ -65,7 +91,7 @@ def lost_its_failure(status: Status, subjects: Sequence[MatchedObject]) -> bool:
     return all(key in known for key in present if key.kind == kinds.POD)
 
 
-def with_absent_pods(attempt: Attempt, subjects: Sequence[MatchedObject], earlier: Iterable[TargetStatus]) -> Attempt:
+def _with_absent_pods(attempt: Attempt, subjects: Sequence[MatchedObject], earlier: Iterable[TargetStatus]) -> Attempt:
     """Remembers the images of pods with an ordinal for as long as they are gone, so that their return is no release."""
     left = {row.name: row.fingerprint for row in earlier if row.kind == kinds.POD.name and _ORDINAL.search(row.name)}
     if not left and not attempt.absent_pods:
@@ -88,7 +114,7 @@ def pod_fingerprints(rows: Iterable[TargetStatus]) -> set[str]:
     return {each for row in pods for each in (row.fingerprint if row.name else row.revision).split()}
 
 
-def _faces_its_test(workload: Workload, before: TargetStatus) -> bool:
+def _gets_more_untested_pods(workload: Workload, before: TargetStatus) -> bool:
     """The revision has yet to prove itself, and now gets its first pods, or more than its canaries."""
     if before.revision and before.last_passed_revision == before.revision:
         return False

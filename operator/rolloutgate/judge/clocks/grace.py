@@ -27,7 +27,7 @@ def apply_grace_period(case: ExaminedTarget, spec: Spec, clock: Clock) -> tuple[
         return row, True
     began = max(since, cause.not_before)
     struck_again = (cause.recurred - began).total_seconds() >= spec.failure_grace_seconds
-    return row, clock.overdue(began, spec.failure_grace_seconds) and (struck_again or not cause.serving)
+    return row, clock.overdue_or_requeue(began, spec.failure_grace_seconds) and (struck_again or not cause.serving)
 
 
 def _running(causes: tuple[Cause, ...], before: TargetStatus | None, now: datetime) -> tuple[Cause, datetime]:

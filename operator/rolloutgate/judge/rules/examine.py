@@ -146,7 +146,7 @@ def _hold_unverified(finding: Finding, record: PlainRecord, target: Target, cont
     if context.start:
         # It is rounded down to the second. Heartbeats move it too, and must not keep the target waiting for ever.
         changed = min(max(context.start, changed + timedelta(seconds=1)), context.start + _LONGEST_DOUBT)
-    if context.spec.stable_seconds and not context.clock.reached(changed, context.spec.stable_seconds):
+    if context.spec.stable_seconds and not context.clock.due_or_requeue(changed, context.spec.stable_seconds):
         message = f"{finding.message}, but its status names no generation. Checking that it stays so"
         return Finding(Reason.STABILIZING, message, sufficient=True)
     return Finding(Reason.GENERATION_UNVERIFIED, f"{finding.message}, though its status names no generation")

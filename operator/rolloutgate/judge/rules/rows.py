@@ -32,7 +32,7 @@ def worst_finding(subject: MatchedObject, look: RuleContext) -> Finding:
     return max(findings, key=lambda each: (not each.passed, bool(each.causes), each.reason in CAUSES))
 
 
-def recall_failure(subject: MatchedObject, finding: Finding, earlier: TargetStatus | None) -> Finding:
+def recall_job_failure(subject: MatchedObject, finding: Finding, earlier: TargetStatus | None) -> Finding:
     """A Job's controller deletes the pods that are running when it gives up, and with them the reason why."""
     job = subject.record
     if not isinstance(job, Job) or finding.reason is not Reason.JOB_FAILED or finding.last_failure:
@@ -62,6 +62,12 @@ def has_changed(subject: MatchedObject, before: TargetStatus | None) -> bool:
 def without_clocks(row: TargetStatus) -> TargetStatus:
     """The row without its clocks."""
     return replace(row, start_time=None, cause=None, cause_since=None, short_since=None, empty_since=None, marks=None)
+
+
+def only_last_passed_revision(row: TargetStatus) -> TargetStatus:
+    """Of a status that was edited by hand or restored from a backup, keep only what `undo` needs."""
+    kind, namespace, name = row.key
+    return TargetStatus(*kind, row.state, row.reason, namespace, name, last_passed_revision=row.last_passed_revision)
 
 
 def build_row(

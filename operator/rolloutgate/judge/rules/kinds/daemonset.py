@@ -21,15 +21,15 @@ from rolloutgate.judge.rules.pods.symptoms import CRASHES, diagnose, is_on_unrea
 _TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
 
 
-class Revision(PlainRecord, frozen=True, gc=False, kw_only=True):
+class ControllerRevision(PlainRecord, frozen=True, gc=False, kw_only=True):
     """A ControllerRevision. A DaemonSet's status does not name its current one."""
 
     template_fingerprint: str
     number: int
 
 
-def trim_revision(meta: Meta, body: Json) -> Revision:
-    return Revision(
+def trim_revision(meta: Meta, body: Json) -> ControllerRevision:
+    return ControllerRevision(
         meta=meta,
         reading=ReportedStatus(Reason.ROLLOUT_COMPLETE, "it exists"),
         template_fingerprint=template_fingerprint(fields.mapping(body, "data", "spec", "template")),
@@ -97,7 +97,9 @@ def _same_generation(pod: Pod, daemon_set: Workload) -> bool:
 
 
 def _revision(daemon_set: Workload, pods: list[Pod], context: RuleContext) -> str:
-    revisions = [each for each in context.snapshot.children(daemon_set.meta.uid) if isinstance(each, Revision)]
+    revisions = [
+        each for each in context.snapshot.children(daemon_set.meta.uid) if isinstance(each, ControllerRevision)
+    ]
     equal = [each for each in revisions if each.template_fingerprint == daemon_set.fingerprint]
     if equal:
         current = max(equal, key=lambda each: (each.number, each.meta.name)).meta
@@ -133,5 +135,7 @@ def _left_out(name: str, rule: IgnoreNodes, context: RuleContext) -> bool:
     node = context.snapshot.get(Key(NODE, "", name))
     if not isinstance(node, Node):
         return False
-    young = rule.younger_than_seconds > 0 and not context.clock.reached(node.meta.created, rule.younger_than_seconds)
+    young = rule.younger_than_seconds > 0 and not context.clock.due_or_requeue(
+        node.meta.created, rule.younger_than_seconds
+    )
     return young or (rule.not_ready and not node.ready) or (rule.cordoned and node.cordoned)

@@ -91,7 +91,7 @@ def judge(
         revision=fleet.revision,
         proven=tally.vouched.new >= max(tally.needed or tally.desired, 1)
         and not (workload.partition and tally.present.old),
-        busy=any(not look.clock.reached(pod.meta.deleted or LONG_AGO) for pod in leaving),
+        busy=any(not look.clock.due_or_requeue(pod.meta.deleted or LONG_AGO) for pod in leaving),
         gave_up=None if workload.paused else workload.gave_up,
         sufficient=finding.passed or tally.enough(tally.available),
         empty=tally.needed > 0 and sum(tally.available) == 0,
@@ -135,7 +135,7 @@ def _tally(
         ready = _Pair(*(sum(map(is_ready, pods)) for pods in groups))
         available = _Pair(
             *(
-                sum(is_ready(p) and context.clock.reached(ready_since(p, context), delay) for p in pods)
+                sum(is_ready(p) and context.clock.due_or_requeue(ready_since(p, context), delay) for p in pods)
                 for pods in groups
             )
         )

@@ -70,8 +70,8 @@ class EvictionLoop(NamedTuple):
         seconds = self.lifetime + max(self.lifetime / 2, context.spec.stable_seconds, _LEAST_MARGIN_SECONDS)
         earliest, latest = self.first.ended - _SLACK, self.last.ended + _LONG_RUN
         followers = (pod for pod in active if earliest <= pod.meta.created <= latest)
-        unproven = sum(not context.clock.reached(_running_since(pod), seconds) for pod in followers)
-        return unproven + (missing if missing and not context.clock.reached(latest) else 0)
+        unproven = sum(not context.clock.due_or_requeue(_running_since(pod), seconds) for pod in followers)
+        return unproven + (missing if missing and not context.clock.due_or_requeue(latest) else 0)
 
     def cause(self, context: RuleContext) -> Cause:
         lasted = (self.last.ended - self.first.ended).total_seconds() >= context.spec.failure_grace_seconds

@@ -40,7 +40,7 @@ def awaits_first_run(
         # A failing probe would show only as the restart that it ends in.
         until_restart = (probe.failure_threshold - 1) * probe.period + probe.termination_grace
         seconds += min(until_restart, _MOST_RESTART_SECONDS)
-    return not context.clock.reached(due, seconds)
+    return not context.clock.due_or_requeue(due, seconds)
 
 
 def is_failing(container: Container, pod: Pod, context: RuleContext, began: datetime) -> bool:
@@ -61,7 +61,7 @@ def is_failing(container: Container, pod: Pod, context: RuleContext, began: date
         spread = max(each.last for each in failures) - min(each.first for each in failures)
         in_a_row = spread.total_seconds() < times * max(probe.period, probe.timeout)
         seconds += probe.termination_grace if in_a_row else min(probe.termination_grace, _MOST_RESTART_SECONDS)
-    return not context.clock.reached(last, seconds)
+    return not context.clock.due_or_requeue(last, seconds)
 
 
 def _events_are_missing(pod: Pod, context: RuleContext) -> bool:

@@ -41,7 +41,7 @@ def may_crash_again(container: Container, pod: Pod, look: RuleContext) -> bool:
     if container.state != "running" or container.exit is None or not crashes_repeatedly(container):
         return False
     margin = max(look.spec.stable_seconds, _LEAST_MARGIN)
-    return not look.clock.reached(started(container, pod, look), container.exit.seconds + margin)
+    return not look.clock.due_or_requeue(started(container, pod, look), container.exit.seconds + margin)
 
 
 def is_ready(pod: Pod) -> bool:
@@ -54,7 +54,7 @@ def is_ready(pod: Pod) -> bool:
 def is_stable(pod: Pod, look: RuleContext, min_ready_seconds: int = 0) -> bool:
     return (
         is_ready(pod)
-        and look.clock.reached(ready_since(pod, look), max(look.spec.stable_seconds, min_ready_seconds))
+        and look.clock.due_or_requeue(ready_since(pod, look), max(look.spec.stable_seconds, min_ready_seconds))
         and not any(may_crash_again(each, pod, look) for each in pod.containers)
         and not any(liveness_in_doubt(each, pod, look, min_ready_seconds) for each in pod.containers if each.liveness)
     )

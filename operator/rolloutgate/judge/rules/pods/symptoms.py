@@ -232,7 +232,7 @@ def _not_started(pod: Pod, context: RuleContext) -> Symptom | None:
 
 def _not_ready(pod: Pod, context: RuleContext) -> Symptom | None:
     for each in pod.containers:
-        if each.probe and context.clock.reached(stability.started(each, pod, context), each.probe_delay):
+        if each.probe and context.clock.due_or_requeue(stability.started(each, pod, context), each.probe_delay):
             return _of(each, pod, Reason.NOT_READY, f"has not passed its {each.probe}")._replace(fails=False)
     if pod.unmet_gates and all(each.ready or each.runs_once for each in pod.containers):
         return _of_pod(Reason.NOT_READY, f"cannot pass readiness gate {clip(', '.join(pod.unmet_gates))}", pod)

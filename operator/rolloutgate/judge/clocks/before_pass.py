@@ -36,7 +36,7 @@ def advance(
         )
     if starts := [case.start for case in cases if not case.finding.passed]:
         attempt = _count_from(attempt, min(starts))
-        attempt = _outlast(attempt, clock.calm_until, spec, clock)
+        attempt = _outlast(attempt, clock.fail_not_before, spec, clock)
         if not any(case.row.reason in CAUSES for case in cases):
             attempt = _outlast(attempt, clock.controllers_back, spec, clock)
     stopped = any(not case.finding.passed and (case.finding.busy or case.row.reason in AWAITS_PERSON) for case in cases)
@@ -122,16 +122,16 @@ def _verdict(case: ExaminedTarget, improved: bool, attempt: Attempt, spec: Spec,
         return replace(row, state=State.FAILED, reason=before.reason, message=message)
     if row.reason in _NO_DEADLINE:
         return row
-    if spec.deadline_seconds and clock.overdue(attempt.start_time, spec.deadline_seconds):
+    if spec.deadline_seconds and clock.overdue_or_requeue(attempt.start_time, spec.deadline_seconds):
         return _missed(row, Reason.DEADLINE_EXCEEDED, spec)
     # A stabilizing target is waiting for the gate's own timer, which may be the longer one.
     if row.reason is Reason.STABILIZING:
         return row
     gave_up = case.finding.gave_up
-    if gave_up and gave_up >= case.start and clock.overdue(case.start):
+    if gave_up and gave_up >= case.start and clock.overdue_or_requeue(case.start):
         return _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec, own=True)
     idle_since = max(attempt.last_progress_time + attempt.stopped_millis * _MILLISECOND, case.start)
-    if attempt.stopped_since is None and clock.overdue(idle_since, spec.progress_deadline_seconds):
+    if attempt.stopped_since is None and clock.overdue_or_requeue(idle_since, spec.progress_deadline_seconds):
         return row if _in_grace(row, case, spec, clock) else _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec)
     return row
 
@@ -144,7 +144,7 @@ def _in_grace(row: TargetStatus, case: ExaminedTarget, spec: Spec, clock: Clock)
     # Pods that are ready between crashes either crash again or prove stable, and that is the verdict.
     serving = case.finding.arrival > LONG_AGO and any(cause.serving for cause in case.finding.causes)
     seconds = spec.failure_grace_seconds + (LONG_RUN_SECONDS if serving else 0)
-    return same_cause and not clock.overdue(row.cause_since, seconds)
+    return same_cause and not clock.overdue_or_requeue(row.cause_since, seconds)
 
 
 def _missed(row: TargetStatus, deadline: Reason, spec: Spec, *, own: bool = False) -> TargetStatus:
