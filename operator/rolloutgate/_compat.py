@@ -60,7 +60,7 @@ _MOVED: dict[str, dict[str, str]] = {
         "judge.objects.conditions": "observed_generation Condition conditions=read_conditions",
         "api.text": "clip plural",
     },
-    "judge.finding": {"judge.clock": "Clock", "judge.rules.context": "Look=RuleContext"},
+    "judge.finding": {"judge.rules.clock": "Clock", "judge.rules.context": "Look=RuleContext"},
     "judge.grace": {"judge.clocks.grace": "time_cause=apply_grace_period"},
     "judge.images": {"judge.objects.images": "Image parse_image meets plainly_differ"},
     "judge.kinds": {},
@@ -151,7 +151,7 @@ _MOVED: dict[str, dict[str, str]] = {
 
 # By present module: methods that were renamed.
 _RENAMED_METHODS = {
-    "judge.clock": "Clock.reached=due_or_requeue Clock.overdue=overdue_or_requeue",
+    "judge.rules.clock": "Clock.reached=due_or_requeue Clock.overdue=overdue_or_requeue",
 }
 
 

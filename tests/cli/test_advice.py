@@ -5,8 +5,8 @@ import pytest
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.cli.explain import advice, faults
-from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
+from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.releases.reports import TargetReport
 from tests.judge.objects import T0, event, resource, stamp

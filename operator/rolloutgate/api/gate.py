@@ -26,6 +26,8 @@ class Salvage(Struct, frozen=True):
 
 
 class Gate(Struct, frozen=True, kw_only=True):
+    """A RolloutGate: its identity, its spec, and the status that is stored with it."""
+
     namespace: str
     name: str
     # A spec that cannot be read is the sentence that says why.
@@ -35,12 +37,15 @@ class Gate(Struct, frozen=True, kw_only=True):
     version: Version = 0
     labels: dict[str, str] = {}
     retry: str = ""
-    # None until the gate is judged, and when the stored status is not the judge's own.
+    # None until the gate is judged, and when the stored status fails its checksum, as after an edit by hand.
     status: Status | None = None
+    # Only in the latter case.
     salvage: Salvage | None = None
 
 
 class _Metadata(Struct, rename="camel"):
+    """The part of `metadata` that a Gate keeps."""
+
     name: str
     namespace: str = ""
     uid: str = ""

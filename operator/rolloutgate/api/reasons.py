@@ -24,6 +24,8 @@ _UNKNOWN = "UNKNOWN TO THIS VERSION"
 
 
 class State(_OpenEnum):
+    """`status.state`, of a gate or of one target."""
+
     PROGRESSING = "Progressing"
     PASSED = "Passed"
     FAILED = "Failed"
@@ -50,12 +52,16 @@ _SEVERITY = {State.PASSED: 0, State.PROGRESSING: 1, State.DEGRADED: 2, State.FAI
 
 
 class Outcome(_OpenEnum):
+    """How an attempt ended, in `status.history`."""
+
     PASSED = "Passed"
     FAILED = "Failed"
     SUPERSEDED = "Superseded"
 
 
 class Reason(_OpenEnum):
+    """Why a gate or a target is in its state. A cause also belongs in one of the FAIL_ sets below."""
+
     # Waiting.
     ROLLING_OUT = "RollingOut"
     STABILIZING = "Stabilizing"

@@ -18,6 +18,8 @@ _TERM = re.compile(
 
 
 class Requirement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One item of `matchExpressions`."""
+
     key: str
     operator: Operator
     values: tuple[str, ...] = ()
@@ -36,6 +38,8 @@ class Requirement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 
 
 class Selector(Struct, frozen=True, rename="camel", omit_defaults=True, forbid_unknown_fields=True):
+    """A Kubernetes label selector."""
+
     match_labels: dict[str, str] = {}
     match_expressions: tuple[Requirement, ...] = ()
 

@@ -19,26 +19,34 @@ MinReady = (
 
 
 class AfterPass(StrEnum):
+    """`spec.afterPass`: whether a gate that has passed can turn Degraded."""
+
     MONITOR = "Monitor"
     HOLD = "Hold"
 
 
 class UpdatedPods(StrEnum):
+    """`updatedPods`: how many of a workload's pods must be of its current revision."""
+
     PER_STRATEGY = "PerStrategy"
     ALL = "All"
     ANY = "Any"
 
 
 class _Part(Struct, frozen=True, rename="camel", omit_defaults=True, forbid_unknown_fields=True):
-    pass
+    """A part of the spec: camelCase in JSON, with no unknown field."""
 
 
 class ExpectedContainer(_Part, frozen=True):
+    """A container's name, and the image that it must have."""
+
     name: Annotated[str, Meta(min_length=1, max_length=63)]
     image: Annotated[str, Meta(min_length=1, max_length=512)]
 
 
 class Expect(_Part, frozen=True):
+    """`expect`: what tells this release's object from an earlier one's."""
+
     containers: tuple[ExpectedContainer, ...] = ()
     init_containers: tuple[ExpectedContainer, ...] = ()
     labels: dict[str, str] = {}
@@ -56,12 +64,16 @@ class Expect(_Part, frozen=True):
 
 
 class IgnoreNodes(_Part, frozen=True):
+    """`ignoreNodes`: the nodes that a DaemonSet's rollout may leave out."""
+
     not_ready: bool = False
     cordoned: bool = False
     younger_than_seconds: Seconds = 0
 
 
 class Target(_Part, frozen=True):
+    """One entry of `spec.targets`: an object by name, or several by selector."""
+
     kind: Annotated[str, Meta(min_length=1, max_length=63)]
     api_version: Annotated[str, Meta(max_length=128)] = ""
     name: Annotated[str, Meta(max_length=253)] = ""
@@ -83,6 +95,8 @@ class Target(_Part, frozen=True):
 
 
 class Spec(_Part, frozen=True):
+    """A gate's `spec`. docs/gate.md describes each field."""
+
     targets: Annotated[tuple[Target, ...], Meta(min_length=1, max_length=limits.MAX_TARGETS)]
     release: Annotated[str, Meta(max_length=limits.MAX_RELEASE_LENGTH)] = ""
     stable_seconds: Seconds = 10

@@ -12,10 +12,12 @@ Time = Annotated[datetime, Meta(tz=True)]
 
 
 class _Part(Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
-    pass
+    """A part of the status: camelCase in JSON, with defaults left out."""
 
 
 class Condition(_Part, frozen=True):
+    """One of the gate's own `status.conditions`."""
+
     type: str
     status: str
     reason: str
@@ -25,6 +27,8 @@ class Condition(_Part, frozen=True):
 
 
 class Attempt(_Part, frozen=True):
+    """`status.attempt`: one try at judging one release, with its progress clock."""
+
     number: int
     start_time: Time
     last_progress_time: Time
@@ -33,6 +37,7 @@ class Attempt(_Part, frozen=True):
     completion_time: Time | None = None
     # The verdicts that this attempt has reached, each once, the latest last.
     outcomes: tuple[Outcome, ...] = ()
+    # The most targets that have passed at once. One more is progress.
     most_passed: int = 0
     # The progress clock: when it stopped, and how long it had already been stopped since the last progress.
     stopped_since: Time | None = None
@@ -67,6 +72,8 @@ class Result(_Part, frozen=True):
 
 
 class TargetStatus(_Part, frozen=True):
+    """One row of `status.targets`: an object's verdict, and its clocks."""
+
     api_version: str
     kind: str
     state: State
@@ -77,6 +84,7 @@ class TargetStatus(_Part, frozen=True):
     message: str = ""
     uid: str = ""
     generation: int | None = None
+    # A workload's revision hash. For a claim, Service, autoscaler or named pod, a hash of what it was last asked for.
     revision: str = ""
     last_passed_revision: str = ""
     desired: int | None = None
@@ -87,8 +95,11 @@ class TargetStatus(_Part, frozen=True):
     partition: int = 0
     # Set only if the object changed after the attempt began.
     start_time: Time | None = None
+    # The cause whose grace period is running, and since when.
     cause: Reason | None = None
     cause_since: Time | None = None
+    # After a pass: since when too few pods have been available, and since when none. Before a pass, `empty_since` is
+    # when a failing workload was scaled to zero.
     short_since: Time | None = None
     empty_since: Time | None = None
     marks: Marks | None = None
@@ -102,6 +113,8 @@ class TargetStatus(_Part, frozen=True):
 
 
 class Metrics(_Part, frozen=True):
+    """`status.metrics`: the figures that `kubectl get` and Prometheus show."""
+
     targets_ready: int
     targets_total: int
     pods_desired: int
@@ -113,6 +126,8 @@ class Metrics(_Part, frozen=True):
 
 
 class HistoryEntry(_Part, frozen=True):
+    """An attempt that has ended, in `status.history`."""
+
     number: int
     start_time: Time
     completion_time: Time
@@ -123,6 +138,8 @@ class HistoryEntry(_Part, frozen=True):
 
 
 class Status(_Part, frozen=True):
+    """A gate's `status`."""
+
     observed_generation: int
     state: State
     reason: Reason

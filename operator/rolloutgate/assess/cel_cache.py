@@ -22,12 +22,16 @@ _TOO_DEEP = Evaluation(None, "the object cannot be read as CEL values")
 
 
 class _Answer(NamedTuple):
+    """An expression's result for one copy of an object, and the monotonic time until which it holds."""
+
     record: Record
     evaluation: Evaluation
     good_until: float
 
 
 class CelCache:
+    """The results of one gate's expressions. It reads whole objects and runs the evaluator for those it lacks."""
+
     def __init__(self, view: View) -> None:
         self._view = view
         self._scopes: Set[object] = frozenset()
@@ -48,7 +52,10 @@ class CelCache:
             self._bodies.pop(key, None)
 
     async def fill(self, evidence: Evidence, expressions: Set[str], wanted: Mapping[Key, Set[str]]) -> bool:
-        """Returns whether all was known already. If not, objects may have changed meanwhile: see `evaluated`."""
+        """Puts the results into `evidence`, and returns whether all were cached.
+
+        If not, objects may have changed meanwhile: `evaluated` holds the copies that the results are for.
+        """
         self._scopes = {key[:2] for key in wanted}
         self._answers = {pair: each for pair, each in self._answers.items() if pair[1] in wanted.get(pair[0], ())}
         self._bodies = {key: body for key, body in self._bodies.items() if key in wanted}

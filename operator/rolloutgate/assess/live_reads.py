@@ -1,4 +1,4 @@
-"""Reads past the watches, straight from the API server, into the store."""
+"""Reads straight from the API server into the store, for when a watch may be behind."""
 
 import time
 from collections.abc import Awaitable, Callable, Collection
@@ -112,7 +112,10 @@ async def _list_into_store(view: View, kind: Kind, namespace: str, query: Query)
 
 
 async def _fresh(view: View, scope: Scope, request: Callable[[], Awaitable[T]]) -> T:
-    """A reply that no list has overtaken. `request` must not wait out a throttle, or its round's other reads age."""
+    """Asks again if the kind was listed meanwhile, as the reply could then bring back a deleted object.
+
+    `request` must not wait out a throttle, or the other reads for the same verdict would grow old.
+    """
     for _ in range(_TRIES):
         began, mark = time.monotonic(), view.store.list_mark(*scope)
         try:

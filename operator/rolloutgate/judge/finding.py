@@ -1,4 +1,4 @@
-"""What a kind's rule is given, and what it answers."""
+"""What a rule answers."""
 
 from datetime import datetime
 
@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.kinds import Key
-from rolloutgate.api.reasons import PASSES, Reason
+from rolloutgate.api.reasons import FAIL_AFTER_GRACE, PASSES, Reason
 from rolloutgate.api.status import Marks
+from rolloutgate.judge.objects.records import ReportedStatus
 
 
 class Cause(Struct, frozen=True, kw_only=True):
@@ -15,13 +16,14 @@ class Cause(Struct, frozen=True, kw_only=True):
 
     reason: Reason
     message: str
-    # By the objects' own timestamps: used where there is no attempt.
+    # When it began, by the objects' own timestamps. Used for saved objects, where there is no attempt.
     since: datetime = LONG_AGO
     # It cannot have begun before this, whatever the attempt remembers: its pods did not exist.
     not_before: datetime = LONG_AGO
     # The pods are ready again, though not for long enough. Their next crash fails the target; time alone does not.
     serving: bool = False
-    # When it last struck, for trouble that is over in a moment. A strike after the grace period fails the target.
+    # When it last happened, for trouble that is over in a moment, such as an eviction. If that was after the grace
+    # period, it fails the target.
     recurred: datetime = LONG_AGO
 
 
@@ -31,19 +33,22 @@ class Finding(Struct, frozen=True):
     reason: Reason
     message: str
     causes: tuple[Cause, ...] = ()
+    # Its pod counts. Beating the attempt's best ones is progress.
     marks: Marks | None = None
     revision: str = ""
-    # Pods of this revision have run, so it is fit to return to.
+    # Enough pods of this revision are stable for it to become `lastPassedRevision`.
     proven: bool = False
-    # Work that takes as long as it takes is under way, so the progress clock stops.
+    # A Job's pod is running, or an old pod is within its termination grace period. The progress clock stops.
     busy: bool = False
-    # When the workload's controller gave up on the rollout.
+    # When the Deployment exceeded its own `progressDeadlineSeconds`.
     gave_up: datetime | None = None
-    # After a pass. Enough pods are available, stable or not; none is; and when the last one became so.
+    # Enough pods are available, stable or not. After a pass, nothing more is asked.
     sufficient: bool = False
+    # It wants pods, and none is available.
     empty: bool = False
+    # When the last of its ready pods became ready.
     arrival: datetime = LONG_AGO
-    # The pods that the verdict turns on, the most telling first.
+    # The pods to read live before a verdict that rests on them. Those with the latest times are chosen.
     witnesses: tuple[tuple[datetime, Key], ...] = ()
     # The workload counts more ready pods than the snapshot holds: the snapshot may be behind.
     lagging: bool = False
@@ -58,4 +63,10 @@ class Finding(Struct, frozen=True):
 
 
 def failing(reason: Reason, message: str, since: datetime = LONG_AGO) -> Finding:
+    """A finding that is its own one cause."""
     return Finding(reason, message, (Cause(reason=reason, message=message, since=since),))
+
+
+def as_reported(reported: ReportedStatus) -> Finding:
+    reason, message, since = reported
+    return failing(reason, message, since) if reason in FAIL_AFTER_GRACE else Finding(reason, message)

@@ -11,13 +11,13 @@ from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import UNREAD, Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import Status
-from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.clocks import after_pass, attempts, before_pass
 from rolloutgate.judge.clocks.examined import ExaminedTarget, examine_all
 from rolloutgate.judge.matching.job_results import JobResults
 from rolloutgate.judge.matching.matches import match_objects
 from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, resolve_targets
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
+from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.status import summary, unjudged
 from rolloutgate.judge.status.last_passed import record_pass

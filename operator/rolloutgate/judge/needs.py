@@ -31,18 +31,24 @@ class Scope(NamedTuple):
     namespace: str
 
 
-class Labelled(NamedTuple):
+class WithLabel(NamedTuple):
+    """The objects of a scope that have one label with one value."""
+
     scope: Scope
     label: str
     value: str
 
 
-# One object, the children of a parent, those with a label, or a whole scope.
-Topic = Key | str | Labelled | Scope
+# What a gate subscribes to: one object, the children of a parent (see Record.parents), a label, or a whole scope.
+Topic = Key | str | WithLabel | Scope
 
 
 class Needs(NamedTuple):
+    """What one gate depends on."""
+
+    # The kinds that must be watched.
     scopes: set[Scope]
+    # The changes that must wake it.
     topics: set[Topic]
     expressions: set[str]
     # Each object, with the expressions to evaluate on it.
@@ -57,7 +63,7 @@ def topics_of(record: Record) -> Iterator[Topic]:
     yield scope
     yield from record.parents
     for label, value in record.meta.labels.items():
-        yield Labelled(scope, label, value)
+        yield WithLabel(scope, label, value)
 
 
 def needs(gate: Gate, snapshot: Snapshot, policy: Policy, evidence: Evidence) -> Needs:
@@ -70,12 +76,12 @@ def needs(gate: Gate, snapshot: Snapshot, policy: Policy, evidence: Evidence) ->
     try:
         entries = resolve_targets(gate, spec, snapshot, Evidence(), policy)
     except InvalidSpecError:
-        # What discovery said may be the mistake, and it must keep saying it.
+        # The mistake may rest on discovery, as for a misspelt kind. Keep those lookups, or the verdict would flap.
         found.scopes.update(scope for target in spec.targets for scope in _custom_scope(gate, target, policy))
         return found
     status = current_status(gate)
     settled = status is not None and status.state is State.PASSED and not any(row.cause for row in status.targets)
-    doubts_ready_pods = bool(spec.stable_seconds) and not settled
+    watch_ready_pods = bool(spec.stable_seconds) and not settled
     for entry in entries:
         target = entry.target
         scope = Scope(entry.kind, entry.namespace)
@@ -85,7 +91,7 @@ def needs(gate: Gate, snapshot: Snapshot, policy: Policy, evidence: Evidence) ->
         if len(records) > limits.MAX_MATCHES:
             continue
         for record in records:
-            _add_dependents(found, record, target, snapshot, doubts_ready_pods)
+            _add_dependents(found, record, target, snapshot, watch_ready_pods)
         if target.expressions:
             gone = [job for key, (job, _) in evidence.departed.items() if key[:2] == scope and not snapshot.get(key)]
             for record in (*records, *gone):
@@ -106,18 +112,18 @@ def _custom_scope(gate: Gate, target: Target, policy: Policy) -> list[Scope]:
 def _selector_topics(scope: Scope, selector: Selector) -> list[Topic]:
     for requirement in selector.requirements():
         if requirement.operator == "In":
-            return [Labelled(scope, requirement.key, value) for value in requirement.values]
+            return [WithLabel(scope, requirement.key, value) for value in requirement.values]
     return [scope]
 
 
-def _add_dependents(found: Needs, record: Record, target: Target, snapshot: Snapshot, doubts_ready_pods: bool) -> None:
-    """`doubts_ready_pods` adds the Events that alone show a failing liveness probe, or a loop of evictions."""
+def _add_dependents(found: Needs, record: Record, target: Target, snapshot: Snapshot, watch_ready_pods: bool) -> None:
+    """`watch_ready_pods` adds the Events that alone show a failing liveness probe, or a loop of evictions."""
     kind, namespace, name = record.meta.key
     pods: list[Pod] = []
     needs_events = False
     if isinstance(record, Pod):
         pods = [record]
-        if doubts_ready_pods and record.meta.owner:
+        if watch_ready_pods and record.meta.owner:
             found.topics.add(owner_of(record).link)
             needs_events = True
     elif isinstance(record, Workload):
@@ -125,7 +131,7 @@ def _add_dependents(found: Needs, record: Record, target: Target, snapshot: Snap
         found.topics.update(owner.meta.uid for owner in owners)
         pods = [pod for owner in owners for pod in pods_of(snapshot, owner)]
         needs_events = min(record.counts.updated, record.counts.available) < record.desired
-        needs_events = needs_events or doubts_ready_pods
+        needs_events = needs_events or watch_ready_pods
         if needs_events:
             found.topics.update(as_owner(owner).link for owner in owners)
         if kind == kinds.DAEMON_SET:
@@ -148,7 +154,7 @@ def _add_dependents(found: Needs, record: Record, target: Target, snapshot: Snap
         needs_events = True
     for pod in pods:
         unready = pod.active and not pod.ready
-        if unready or (doubts_ready_pods and pod.active and any(each.liveness for each in pod.containers)):
+        if unready or (watch_ready_pods and pod.active and any(each.liveness for each in pod.containers)):
             found.topics.add(pod.meta.uid)
             needs_events = True
         if target.ignore_nodes or (unready and pod.node):

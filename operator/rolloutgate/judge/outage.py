@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rolloutgate.api.fields import LONG_AGO, optional_time
 
-# A shorter break is a connection that was reset, and sets nobody back.
+# A shorter break is a connection that was reset, and delays no kubelet or controller.
 LEAST_SECONDS = 2
 # A kubelet tries every 10 s to report what the API server has missed.
 KUBELETS_CATCH_UP = timedelta(seconds=12)
@@ -15,17 +15,20 @@ _CLOCK_SKEW = timedelta(seconds=10)
 
 
 class Outage(NamedTuple):
+    """When the API server came back, and how long verdicts wait after that."""
+
     ended: datetime = LONG_AGO
     # Until then, no clock fails a gate.
     calm_until: datetime = LONG_AGO
+    # Until then, a controller may still be backing off, so a rollout that shows no cause does not fail either.
     controllers_back: datetime = LONG_AGO
 
     def then(self, ended: datetime, seconds: float) -> "Outage":
         """The next outage. A short one does not cut short the recovery from a long one."""
-        calm = timedelta(seconds=min(max(2 * seconds, 15), 60))
+        catch_up = timedelta(seconds=min(max(2 * seconds, 15), 60))
         # client-go doubles its pause, to at most a minute. It then finds its watch expired, and pauses once more.
         backoff = timedelta(seconds=min(6 * seconds + 5, _LONGEST_BACKOFF_SECONDS))
-        return latest([self, Outage(ended, ended + calm, ended + backoff)])
+        return latest([self, Outage(ended, ended + catch_up, ended + backoff)])
 
 
 NONE = Outage()

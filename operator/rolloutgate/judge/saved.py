@@ -12,7 +12,6 @@ from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import FAIL_AT_ONCE, Reason, State
 from rolloutgate.api.spec import Spec, Target
 from rolloutgate.api.status import TargetStatus
-from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.finding import Finding
 from rolloutgate.judge.matching.job_results import JobResults
 from rolloutgate.judge.matching.matches import MatchedObject, match_objects
@@ -20,6 +19,7 @@ from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, Resolve
 from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.rules import rows
+from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.status import summary
 from rolloutgate.judge.status.summary import Verdict
@@ -29,27 +29,29 @@ POLICY = Policy(cross_namespace=True)
 
 
 class SavedJudgement(NamedTuple):
+    """The verdict on saved objects, and a row for each."""
+
     verdict: Verdict
     targets: Sequence[TargetStatus] = ()
 
 
 def judge_gate(gate: Gate, snapshot: Snapshot, now: datetime, evidence: Evidence | None = None) -> SavedJudgement:
-    """The gate's stored status is heard only for the results of Jobs that have been cleaned up."""
+    """The gate's stored status is used only for the results of Jobs that have been cleaned up."""
     spec, evidence = gate.spec, evidence or Evidence()
     try:
         if isinstance(spec, str):
             raise InvalidSpecError(spec)
         entries = resolve_targets(gate, spec, snapshot, evidence, POLICY)
         jobs = JobResults(gate, spec, entries, snapshot, evidence)
-        subjects = match_objects(gate, entries, snapshot, jobs)
+        matches = match_objects(gate, entries, snapshot, jobs)
     except InvalidSpecError as error:
         return SavedJudgement(summary.invalid_spec(str(error)))
     if spec.suspend:
         return SavedJudgement(summary.SUSPENDED)
     context = RuleContext(snapshot, evidence, spec, Clock(now), None)
-    found = [(subject, rows.worst_finding(subject, context)) for subject in subjects]
-    judged = [_row(subject, finding, jobs, context) for subject, finding in found]
-    noteworthy = {subject.key for subject, finding in found if finding.noteworthy}
+    found = [(matched, rows.worst_finding(matched, context)) for matched in matches]
+    judged = [_row(matched, finding, jobs, context) for matched, finding in found]
+    noteworthy = {matched.key for matched, finding in found if finding.noteworthy}
     return SavedJudgement(summary.verdict_of(gate, judged, remedy=False, noteworthy=noteworthy), judged)
 
 
@@ -60,15 +62,15 @@ def judge_object(record: Record, snapshot: Snapshot, now: datetime, settings: Sp
     gate = Gate(namespace=key.namespace, name=key.name, spec=spec)
     entry = ResolvedTarget(spec.targets[0], key.kind, key.namespace, snapshot.availability(key.kind, key.namespace))
     context = RuleContext(snapshot, Evidence(), spec, Clock(now), None)
-    subject = MatchedObject(key, [entry], record)
+    matched = MatchedObject(key, [entry], record)
     row = _row(
-        subject, rows.worst_finding(subject, context), JobResults(gate, spec, [], snapshot, context.evidence), context
+        matched, rows.worst_finding(matched, context), JobResults(gate, spec, [], snapshot, context.evidence), context
     )
     return SavedJudgement(summary.verdict_of(gate, [row], remedy=False), [row])
 
 
-def _row(subject: MatchedObject, finding: Finding, jobs: JobResults, context: RuleContext) -> TargetStatus:
-    row = rows.build_row(subject, finding, None, jobs, context)
+def _row(matched: MatchedObject, finding: Finding, jobs: JobResults, context: RuleContext) -> TargetStatus:
+    row = rows.build_row(matched, finding, None, jobs, context)
     for cause in finding.causes:
         if cause.reason in FAIL_AT_ONCE or context.clock.due_or_requeue(
             cause.since, context.spec.failure_grace_seconds

@@ -88,7 +88,7 @@ def unjudged_change(gate: Gate, snapshot: Snapshot) -> UnjudgedChange | None:
     earlier = earlier_rows(gate)
     for subject in subjects:
         before = earlier.get(subject.id)
-        moved = attempts.awaits_gate(subject, before, status) and not _knows_it_moved(before)
+        moved = attempts.awaits_gate_update(subject, before, status) and not _knows_it_moved(before)
         # A selected pod is new only if its images are, which takes the other pods' rows to tell.
         context = earlier if before is None and subject.selected_pod else {subject.id: before} if before else {}
         if moved or attempts.is_outdated(status, [subject], context):

@@ -17,9 +17,9 @@ from rolloutgate.assess.assessor import GateAssessor
 from rolloutgate.cli.explain import advice, faults
 from rolloutgate.cli.explain.clues import Clues, Event, Log
 from rolloutgate.judge import saved
-from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.matching.matches import essential_kinds
 from rolloutgate.judge.objects.snapshot import Access, Evidence
+from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.view import View

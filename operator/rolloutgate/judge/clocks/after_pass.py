@@ -1,6 +1,6 @@
 """After a pass: hold through scaling, drains and single restarts, and turn Degraded on lasting trouble."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,51 +8,59 @@ from rolloutgate.api import kinds, messages
 from rolloutgate.api.reasons import CAUSES, FAIL_AFTER_GRACE, PASSES, UNREAD, Reason, State
 from rolloutgate.api.spec import AfterPass, Spec
 from rolloutgate.api.status import TargetStatus
-from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.clocks.examined import ExaminedTarget
 from rolloutgate.judge.clocks.grace import apply_grace_period
+from rolloutgate.judge.rules.clock import Clock
 
 _GONE = (Reason.NOT_FOUND, Reason.TERMINATING, Reason.KIND_NOT_INSTALLED)
 _BROKEN_PODS = FAIL_AFTER_GRACE | {Reason.EVICTED}
 
 
 def monitor(cases: Sequence[ExaminedTarget], spec: Spec, clock: Clock) -> list[TargetStatus]:
-    # The pods under a selector stand in for each other, as a workload's do.
-    serving = {
-        id(e.target) for c in cases if c.subject.selected_pod and c.finding.sufficient for e in c.subject.entries
-    }
+    """Gives each row its state. A target that cannot be read keeps the row that it had."""
     rows = []
-    for case in cases:
-        if case.row.reason in UNREAD:
-            rows += [case.before] if case.before else []
-            continue
-        if case.subject.selected_pod:
-            empty = case.finding.empty or case.subject.record is None
-            empty = empty and not any(id(entry.target) in serving for entry in case.subject.entries)
-            case = case._replace(finding=replace(case.finding, empty=empty))
-        rows.append(replace(_verdict(case, spec, clock), start_time=case.before.start_time if case.before else None))
+    for examined in _with_selected_pods_as_one(cases):
+        before = examined.before
+        if examined.row.reason not in UNREAD:
+            rows.append(replace(_verdict(examined, spec, clock), start_time=before.start_time if before else None))
+        elif before:
+            rows.append(before)
     return rows
 
 
-def _verdict(case: ExaminedTarget, spec: Spec, clock: Clock) -> TargetStatus:
-    finding, before, now = case.finding, case.before, clock.now
-    emptied = case.row.desired == 0 and case.row.reason not in (Reason.RELEASE_CHANGED, *_GONE)
+def _with_selected_pods_as_one(targets: Sequence[ExaminedTarget]) -> Iterator[ExaminedTarget]:
+    """The pods under a selector stand in for each other, as a workload's do: none is `empty` while another serves."""
+    serving = (each.subject for each in targets if each.subject.selected_pod and each.finding.sufficient)
+    served = {id(entry.target) for matched in serving for entry in matched.entries}
+    for examined in targets:
+        matched, finding = examined.subject, examined.finding
+        if matched.selected_pod:
+            covered = any(id(entry.target) in served for entry in matched.entries)
+            empty = (finding.empty or matched.record is None) and not covered
+            examined = examined._replace(finding=replace(finding, empty=empty))
+        yield examined
+
+
+def _verdict(examined: ExaminedTarget, spec: Spec, clock: Clock) -> TargetStatus:
+    finding, before, now = examined.finding, examined.before, clock.now
+    emptied = examined.row.desired == 0 and examined.row.reason not in (Reason.RELEASE_CHANGED, *_GONE)
     if emptied and before and before.state is State.DEGRADED and before.reason in _BROKEN_PODS:
         # Removing the broken pods is no recovery.
         message = messages.scaled_to_zero(before.message) if before.desired else before.message
-        return replace(case.row, state=State.DEGRADED, reason=before.reason, message=message)
-    if finding.passed or case.row.reason is Reason.RELEASE_CHANGED:
-        return case.row
+        return replace(examined.row, state=State.DEGRADED, reason=before.reason, message=message)
+    if finding.passed or examined.row.reason is Reason.RELEASE_CHANGED:
+        return examined.row
     if spec.after_pass is AfterPass.HOLD:
         # What it waited for may be cleaned up: that is no outage.
-        gone = case.row.reason in _GONE
-        return _held(replace(case.row, desired=None, updated=None, available=None) if gone else case.row, before)
-    if case.row.reason in _GONE and not case.subject.selected_pod:
-        return replace(case.row, state=State.DEGRADED, reason=Reason.NOT_FOUND)
+        uncounted = replace(examined.row, desired=None, updated=None, available=None)
+        return _still_passed(uncounted if examined.row.reason in _GONE else examined.row, before)
+    if examined.row.reason in _GONE and not examined.subject.selected_pod:
+        return replace(examined.row, state=State.DEGRADED, reason=Reason.NOT_FOUND)
 
-    row, due = apply_grace_period(case, spec, clock)
+    # Three clocks can demote it: a cause, no pod available, and too few available.
+    row, due = apply_grace_period(examined, spec, clock)
     empty = finding.empty
-    if row.reason is Reason.GENERATION_NOT_OBSERVED and case.subject.key.kind in kinds.WORKLOADS:
+    if row.reason is Reason.GENERATION_NOT_OBSERVED and examined.subject.key.kind in kinds.WORKLOADS:
         empty = bool(row.desired) and row.available == 0
     if empty:
         empty_since = (before.empty_since if before else None) or now
@@ -66,7 +74,7 @@ def _verdict(case: ExaminedTarget, spec: Spec, clock: Clock) -> TargetStatus:
 
     was_degraded = before is not None and before.state is not State.PASSED
     if not due and not was_degraded:
-        return _held(row, before)
+        return _still_passed(row, before)
     if row.reason in CAUSES or row.reason is Reason.NOT_FOUND:
         return replace(row, state=State.DEGRADED)
     if before and was_degraded and before.reason in CAUSES and not due:
@@ -77,7 +85,7 @@ def _verdict(case: ExaminedTarget, spec: Spec, clock: Clock) -> TargetStatus:
     return replace(row, state=State.DEGRADED, reason=Reason.UNAVAILABLE, message=message)
 
 
-def _held(row: TargetStatus, before: TargetStatus | None) -> TargetStatus:
+def _still_passed(row: TargetStatus, before: TargetStatus | None) -> TargetStatus:
     if before and before.reason in PASSES:
         return replace(row, state=State.PASSED, reason=before.reason, message=before.message)
     return replace(row, state=State.PASSED, reason=Reason.ROLLOUT_COMPLETE, message="the gate has already passed")

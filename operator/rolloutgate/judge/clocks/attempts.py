@@ -46,7 +46,7 @@ def continue_or_begin(gate: Gate, matches: Sequence[MatchedObject], now: datetim
 
 
 def current_status(gate: Gate) -> Status | None:
-    """The gate's status, if it answers this very spec and retry."""
+    """The gate's status, if it was written for its present generation and retry annotation."""
     status = gate.status
     if status and (status.observed_generation, status.attempt.retry) == (gate.generation, gate.retry):
         return status
@@ -58,11 +58,11 @@ def is_outdated(status: Status, subjects: Sequence[MatchedObject], earlier: Mapp
     if not status.attempt.outcomes:
         return False
     known_images = pod_fingerprints(earlier.values())
-    for subject in subjects:
-        record, before = subject.record, earlier.get(subject.id)
-        if record is None or awaits_gate(subject, before, status):
+    for matched in subjects:
+        record, before = matched.record, earlier.get(matched.id)
+        if record is None or awaits_gate_update(matched, before, status):
             continue
-        if subject.selected_pod and (before is None or before.uid != record.meta.uid):
+        if matched.selected_pod and (before is None or before.uid != record.meta.uid):
             # One pod replacing another is no release, unless it brings new images.
             returns = status.attempt.absent_pods.get(record.meta.name) == record.fingerprint
             if (record.fingerprint not in known_images and not returns) or (
@@ -71,18 +71,18 @@ def is_outdated(status: Status, subjects: Sequence[MatchedObject], earlier: Mapp
                 return True
         elif (
             before is None
-            or has_changed(subject, before)
+            or has_changed(matched, before)
             or before.reason is Reason.RELEASE_CHANGED
             or (isinstance(record, Workload) and _gets_more_untested_pods(record, before))
-            or _has_new_request(subject, before)
+            or _has_new_request(matched, before)
         ):
             return True
     return False
 
 
-def _failed_object_is_gone(status: Status, subjects: Sequence[MatchedObject]) -> bool:
+def _failed_object_is_gone(status: Status, matches: Sequence[MatchedObject]) -> bool:
     """A failed object has left an optional target or a selector. What remains is judged in an attempt of its own."""
-    present = {subject.key for subject in subjects}
+    present = {matched.key for matched in matches}
     failed = [row for row in status.targets if row.state is State.FAILED]
     if not failed or any(not row.name or row.key in present for row in failed):
         return False
@@ -91,21 +91,21 @@ def _failed_object_is_gone(status: Status, subjects: Sequence[MatchedObject]) ->
     return all(key in known for key in present if key.kind == kinds.POD)
 
 
-def _with_absent_pods(attempt: Attempt, subjects: Sequence[MatchedObject], earlier: Iterable[TargetStatus]) -> Attempt:
+def _with_absent_pods(attempt: Attempt, matches: Sequence[MatchedObject], earlier: Iterable[TargetStatus]) -> Attempt:
     """Remembers the images of pods with an ordinal for as long as they are gone, so that their return is no release."""
     left = {row.name: row.fingerprint for row in earlier if row.kind == kinds.POD.name and _ORDINAL.search(row.name)}
     if not left and not attempt.absent_pods:
         return attempt
-    present = {subject.key.name for subject in subjects if subject.key.kind == kinds.POD}
+    present = {matched.key.name for matched in matches if matched.key.kind == kinds.POD}
     absent = [(name, images) for name, images in (left | attempt.absent_pods).items() if images and name not in present]
     return replace(attempt, absent_pods=dict(sorted(absent)[: limits.MAX_ABSENT_PODS]))
 
 
-def _has_new_request(subject: MatchedObject, before: TargetStatus) -> bool:
+def _has_new_request(matched: MatchedObject, before: TargetStatus) -> bool:
     """It was asked for a change, such as a resize, and has yet to carry it out. A row from 0.1 has no `revision`."""
-    record = subject.record
+    record = matched.record
     asked = record is not None and record.change_pending and before.revision not in ("", record.request)
-    return asked and not subject.selected_pod
+    return asked and not matched.selected_pod
 
 
 def pod_fingerprints(rows: Iterable[TargetStatus]) -> set[str]:
@@ -121,7 +121,7 @@ def _gets_more_untested_pods(workload: Workload, before: TargetStatus) -> bool:
     return (before.reason in _PASSED_EMPTY and workload.desired > 0) or workload.partition < before.partition
 
 
-def awaits_gate(subject: MatchedObject, before: TargetStatus | None, status: Status) -> bool:
+def awaits_gate_update(subject: MatchedObject, before: TargetStatus | None, status: Status) -> bool:
     """After its verdict, a target has moved off an unchanged `expect`. The gate's update is probably on its way."""
     if before is None:
         judged = subject.selected_pod and (has_passed(status.attempt) or status.reason is Reason.RELEASE_CHANGED)

@@ -10,10 +10,10 @@ from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, DEADLINES, UNREAD, Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import Attempt, Marks, TargetStatus
-from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.clocks.examined import ExaminedTarget
 from rolloutgate.judge.clocks.grace import apply_grace_period
 from rolloutgate.judge.finding import failing
+from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.pods.stability import LONG_RUN_SECONDS
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -23,10 +23,24 @@ _NO_DEADLINE = UNREAD | {Reason.RELEASE_CHANGED}
 def advance(
     cases: Sequence[ExaminedTarget], attempt: Attempt, spec: Spec, clock: Clock
 ) -> tuple[list[TargetStatus], Attempt]:
-    cases = [_still_at_fault(case, clock.now) for case in cases]
-    marks = [_marks(case) for case in cases]
-    passed = sum(case.finding.passed for case in cases)
-    if passed > attempt.most_passed or any(improved for _, improved in marks):
+    """Moves the attempt's progress clock on, and gives each row its state."""
+    targets = [_keep_fault_through_scale_to_zero(each, clock.now) for each in cases]
+    marks = [_marks(each) for each in targets]
+    attempt = _run_progress_clock(attempt, targets, any(improved for _, improved in marks), spec, clock)
+    rows = []
+    for examined, (best, improved) in zip(targets, marks, strict=True):
+        start_time = examined.start if examined.start != attempt.start_time else None
+        rows.append(replace(_verdict(examined, improved, attempt, spec, clock), marks=best, start_time=start_time))
+    return rows, attempt
+
+
+def _run_progress_clock(
+    attempt: Attempt, targets: Sequence[ExaminedTarget], improved: bool, spec: Spec, clock: Clock
+) -> Attempt:
+    """One clock serves the whole gate. Progress in any target sets it back to zero."""
+    waiting = [each for each in targets if not each.finding.passed]
+    passed = len(targets) - len(waiting)
+    if improved or passed > attempt.most_passed:
         attempt = replace(
             attempt,
             last_progress_time=clock.now,
@@ -34,37 +48,34 @@ def advance(
             stopped_since=None,
             stopped_millis=0,
         )
-    if starts := [case.start for case in cases if not case.finding.passed]:
-        attempt = _count_from(attempt, min(starts))
-        attempt = _outlast(attempt, clock.fail_not_before, spec, clock)
-        if not any(case.row.reason in CAUSES for case in cases):
-            attempt = _outlast(attempt, clock.controllers_back, spec, clock)
-    stopped = any(not case.finding.passed and (case.finding.busy or case.row.reason in AWAITS_PERSON) for case in cases)
-    attempt = _stop_or_resume(attempt, stopped, clock.now)
-    rows = []
-    for case, (best, improved) in zip(cases, marks, strict=True):
-        row = _verdict(case, improved, attempt, spec, clock)
-        rows.append(replace(row, marks=best, start_time=case.start if case.start != attempt.start_time else None))
-    return rows, attempt
+    if waiting:
+        attempt = _start_counting_at(attempt, min(each.start for each in waiting))
+        attempt = _postpone_deadline(attempt, clock.fail_not_before, spec, clock)
+        if not any(each.row.reason in CAUSES for each in targets):
+            attempt = _postpone_deadline(attempt, clock.controllers_back, spec, clock)
+    stopped = any(each.finding.busy or each.row.reason in AWAITS_PERSON for each in waiting)
+    return _stop_or_resume(attempt, stopped, clock.now)
 
 
-def _still_at_fault(case: ExaminedTarget, now: datetime) -> ExaminedTarget:
+def _keep_fault_through_scale_to_zero(examined: ExaminedTarget, now: datetime) -> ExaminedTarget:
     """Scaling to zero removes the pods that showed a fault, and cures nothing. `emptySince` says that it was done."""
-    before, row = case.before, case.row
+    before, row = examined.before, examined.row
     if before is None or row.desired != 0 or not row.uid or row.reason in (*_NO_DEADLINE, Reason.AWAITING_RELEASE):
-        return case
+        return examined
     if not before.empty_since and not (before.desired and (before.cause or before.state is State.FAILED)):
-        return case
+        return examined
     message = before.message if before.empty_since else messages.scaled_to_zero(before.message)
     reason = before.reason if before.state is State.FAILED else before.cause or before.reason
-    finding = failing(reason, message) if reason is before.cause else replace(case.finding, reason=reason, marks=None)
+    finding = (
+        failing(reason, message) if reason is before.cause else replace(examined.finding, reason=reason, marks=None)
+    )
     row = replace(row, state=State.PROGRESSING, reason=reason, message=message, empty_since=before.empty_since or now)
-    return case._replace(finding=finding, row=row)
+    return examined._replace(finding=finding, row=row)
 
 
-def _marks(case: ExaminedTarget) -> tuple[Marks | None, bool]:
+def _marks(examined: ExaminedTarget) -> tuple[Marks | None, bool]:
     """The target's high-water marks, and whether it has just beaten one."""
-    earlier, now = case.before.marks if case.before else None, case.finding.marks
+    earlier, now = examined.before.marks if examined.before else None, examined.finding.marks
     if now is None:
         return earlier, False
     earlier = earlier or Marks(old=now.old, placed=0)
@@ -77,19 +88,19 @@ def _marks(case: ExaminedTarget) -> tuple[Marks | None, bool]:
         max(earlier.placed or 0, now.placed or 0),
     )
     # A pod that has only found a node ends no failure.
-    failed = case.before is not None and case.before.state is State.FAILED
+    failed = examined.before is not None and examined.before.state is State.FAILED
     return best, (replace(best, placed=earlier.placed) if failed else best) != earlier
 
 
-def _count_from(attempt: Attempt, start: datetime) -> Attempt:
-    """Writes off the idle time before `start`, or it would use up the credit for later stops of the clock."""
+def _start_counting_at(attempt: Attempt, start: datetime) -> Attempt:
+    """Counts the time before `start` as stopped. Otherwise a later stop of the clock would not move the deadline."""
     millis = max(attempt.stopped_millis, (start - attempt.last_progress_time) // _MILLISECOND)
     stopped_since = attempt.stopped_since and max(attempt.stopped_since, start)
     return replace(attempt, stopped_since=stopped_since, stopped_millis=millis)
 
 
-def _outlast(attempt: Attempt, moment: datetime, spec: Spec, clock: Clock) -> Attempt:
-    """Puts the wait after an outage on the progress clock, where an operator that starts later finds it."""
+def _postpone_deadline(attempt: Attempt, moment: datetime, spec: Spec, clock: Clock) -> Attempt:
+    """Stops the progress clock for long enough to reach `moment`. That is in the status, so it survives a restart."""
     if moment <= clock.now or attempt.completion_time:
         return attempt
     idle = moment - timedelta(seconds=spec.progress_deadline_seconds) - attempt.last_progress_time
@@ -105,16 +116,17 @@ def _stop_or_resume(attempt: Attempt, stopped: bool, now: datetime) -> Attempt:
     return replace(attempt, stopped_since=None, stopped_millis=millis)
 
 
-def _verdict(case: ExaminedTarget, improved: bool, attempt: Attempt, spec: Spec, clock: Clock) -> TargetStatus:
-    before = case.before
-    if case.finding.passed or case.row.reason is Reason.RELEASE_CHANGED:
-        return case.row
-    if before and case.row.reason in UNREAD:
+def _verdict(examined: ExaminedTarget, improved: bool, attempt: Attempt, spec: Spec, clock: Clock) -> TargetStatus:
+    before = examined.before
+    if examined.finding.passed or examined.row.reason is Reason.RELEASE_CHANGED:
+        return examined.row
+    if before and examined.row.reason in UNREAD:
         keep = before.state is State.FAILED or before.reason is Reason.RELEASE_CHANGED
-        return before if keep else replace(case.row, cause=before.cause, cause_since=before.cause_since)
-    row, due = apply_grace_period(case, spec, clock)
+        return before if keep else replace(examined.row, cause=before.cause, cause_since=before.cause_since)
+    row, due = apply_grace_period(examined, spec, clock)
     if due:
         return replace(row, state=State.FAILED)
+    # A failure stands until the target makes progress.
     if before and before.state is State.FAILED and not improved:
         if before.reason in DEADLINES and row.reason in CAUSES:
             return _missed(row, before.reason, spec, own=messages.facts_of(before.message).own_deadline)
@@ -127,22 +139,22 @@ def _verdict(case: ExaminedTarget, improved: bool, attempt: Attempt, spec: Spec,
     # A stabilizing target is waiting for the gate's own timer, which may be the longer one.
     if row.reason is Reason.STABILIZING:
         return row
-    gave_up = case.finding.gave_up
-    if gave_up and gave_up >= case.start and clock.overdue_or_requeue(case.start):
+    gave_up = examined.finding.gave_up
+    if gave_up and gave_up >= examined.start and clock.overdue_or_requeue(examined.start):
         return _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec, own=True)
-    idle_since = max(attempt.last_progress_time + attempt.stopped_millis * _MILLISECOND, case.start)
+    idle_since = max(attempt.last_progress_time + attempt.stopped_millis * _MILLISECOND, examined.start)
     if attempt.stopped_since is None and clock.overdue_or_requeue(idle_since, spec.progress_deadline_seconds):
-        return row if _in_grace(row, case, spec, clock) else _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec)
+        return row if _in_grace(row, examined, spec, clock) else _missed(row, Reason.PROGRESS_DEADLINE_EXCEEDED, spec)
     return row
 
 
-def _in_grace(row: TargetStatus, case: ExaminedTarget, spec: Spec, clock: Clock) -> bool:
+def _in_grace(row: TargetStatus, examined: ExaminedTarget, spec: Spec, clock: Clock) -> bool:
     """A cause that is present at the progress deadline gets its grace period. One that takes its place does not."""
     if row.cause_since is None or spec.failure_grace_seconds >= spec.progress_deadline_seconds:
         return False
-    same_cause = case.before is None or case.before.cause_since in (None, row.cause_since)
+    same_cause = examined.before is None or examined.before.cause_since in (None, row.cause_since)
     # Pods that are ready between crashes either crash again or prove stable, and that is the verdict.
-    serving = case.finding.arrival > LONG_AGO and any(cause.serving for cause in case.finding.causes)
+    serving = examined.finding.arrival > LONG_AGO and any(cause.serving for cause in examined.finding.causes)
     seconds = spec.failure_grace_seconds + (LONG_RUN_SECONDS if serving else 0)
     return same_cause and not clock.overdue_or_requeue(row.cause_since, seconds)
 

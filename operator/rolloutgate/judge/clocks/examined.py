@@ -60,7 +60,7 @@ def examine_all(
 
 def replaced_pod_row(subjects: Sequence[MatchedObject], earlier: Mapping[RowId, TargetStatus]) -> TargetStatus | None:
     """The worst row that a selector of pods has just lost. Whatever takes its place takes on its state and clocks."""
-    present = {subject.id for subject in subjects if subject.key.kind == kinds.POD}
+    present = {matched.id for matched in subjects if matched.key.kind == kinds.POD}
     gone = (row for key, row in earlier.items() if key[0].kind == kinds.POD and key not in present) if present else ()
     return max(gone, key=lambda row: (row.state.severity, bool(row.empty_since), bool(row.short_since)), default=None)
 
@@ -94,7 +94,7 @@ def _finding(
 ) -> Finding:
     finding = rows.recall_job_failure(matched, rows.worst_finding(matched, context), stored)
     status = current.status
-    if finding.reason is Reason.AWAITING_RELEASE and status and attempts.awaits_gate(matched, stored, status):
+    if finding.reason is Reason.AWAITING_RELEASE and status and attempts.awaits_gate_update(matched, stored, status):
         message = f"it has moved to another release: {finding.message}. Update the gate's expect"
         return replace(finding, reason=Reason.RELEASE_CHANGED, message=message)
     return finding

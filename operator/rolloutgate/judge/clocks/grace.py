@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from rolloutgate.api.reasons import FAIL_AT_ONCE, Reason
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import TargetStatus
-from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.clocks.examined import ExaminedTarget
 from rolloutgate.judge.finding import Cause
+from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.pods.symptoms import CRASHES
 
 
@@ -21,16 +21,16 @@ def apply_grace_period(case: ExaminedTarget, spec: Spec, clock: Clock) -> tuple[
         if before and row.reason is Reason.GENERATION_NOT_OBSERVED:
             return replace(row, cause=before.cause, cause_since=before.cause_since), False
         return row, False
-    cause, since = _running(causes, before, clock.now)
+    cause, since = _choose_cause(causes, before, clock.now)
     row = replace(row, reason=cause.reason, message=cause.message, cause=cause.reason, cause_since=since)
     if cause.reason in FAIL_AT_ONCE:
         return row, True
     began = max(since, cause.not_before)
-    struck_again = (cause.recurred - began).total_seconds() >= spec.failure_grace_seconds
-    return row, clock.overdue_or_requeue(began, spec.failure_grace_seconds) and (struck_again or not cause.serving)
+    happened_again = (cause.recurred - began).total_seconds() >= spec.failure_grace_seconds
+    return row, clock.overdue_or_requeue(began, spec.failure_grace_seconds) and (happened_again or not cause.serving)
 
 
-def _running(causes: tuple[Cause, ...], before: TargetStatus | None, now: datetime) -> tuple[Cause, datetime]:
+def _choose_cause(causes: tuple[Cause, ...], before: TargetStatus | None, now: datetime) -> tuple[Cause, datetime]:
     """A different cause gets a grace period of its own, so prefer the one whose clock is already running."""
     if before and before.cause_since:
         for cause in causes[:1] if causes[0].reason in FAIL_AT_ONCE else causes:

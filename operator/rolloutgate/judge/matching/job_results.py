@@ -19,12 +19,14 @@ _LONGEST_IMAGE = 512
 
 
 class JobResults:
+    """The results of one gate's Jobs: those that its status holds, and those of Jobs deleted since."""
+
     def __init__(
         self, gate: Gate, spec: Spec, entries: Sequence[ResolvedTarget], snapshot: Snapshot, evidence: Evidence
     ):
         self._gate, self._spec, self._snapshot, self._evidence = gate, spec, snapshot, evidence
         self._entries = [entry for entry in entries if entry.kind == JOB]
-        # A status that is not the judge's own vouches for no result.
+        # `gate.status` is None if it was edited by hand or restored, and then no stored result counts.
         rows = gate.status.targets if gate.status and self._entries else ()
         self._rows = {row.key: row for row in rows if row.kind == JOB.name}
 
@@ -40,6 +42,7 @@ class JobResults:
         return found
 
     def remembered(self, entry: ResolvedTarget, present: Sequence[Record]) -> list[TargetStatus]:
+        """The rows of Jobs that are gone, and whose results still count for this entry."""
         names = {job.meta.key for job in present}
         judged = self._gate.status is not None and bool(self._gate.status.attempt.outcomes)
         if judged and not names <= self._rows.keys():
@@ -58,6 +61,7 @@ class JobResults:
         ]
 
     def judged_for(self, key: Key, labels: Mapping[str, str]) -> str:
+        """A hash of the release and of the entries that match this Job. A result counts only while it stays so."""
         return digest([self._spec.release, [entry.target for entry in self._entries if _covers(entry, key, labels)]])
 
     def record(self, job: Job, finding: Finding, before: TargetStatus | None) -> Result | None:

@@ -24,15 +24,17 @@ RowId = tuple[Key, str]
 
 
 class MatchedObject(NamedTuple):
-    """One row of the status: an object, the memory of one, or the lack of one."""
+    """What gets one row of the status: an object, a deleted Job's stored result, or a target with no object."""
 
     key: Key
     # Every entry that matches it. It must satisfy them all.
     entries: list[ResolvedTarget]
     record: Record | None = None
+    # The row of a Job that has been deleted.
     remembered: TargetStatus | None = None
     # Why there is nothing to examine.
     absence: Finding | None = None
+    # Only in the row that stands for a selector with too few matches.
     selector_hash: str = ""
 
     @property
@@ -67,19 +69,19 @@ def kinds_needed_by(entry: ResolvedTarget) -> tuple[Kind, ...]:
 def match_objects(
     gate: Gate, entries: Sequence[ResolvedTarget], snapshot: Snapshot, results: JobResults
 ) -> list[MatchedObject]:
-    subjects: dict[RowId, MatchedObject] = {}
+    matches: dict[RowId, MatchedObject] = {}
     objects = 0
     for index, entry in enumerate(entries):
-        for subject in _subjects(gate, entry, snapshot, results):
-            if subject.id in subjects:
-                subjects[subject.id].entries.append(entry)
+        for matched in _subjects(gate, entry, snapshot, results):
+            if matched.id in matches:
+                matches[matched.id].entries.append(entry)
                 continue
-            subjects[subject.id] = subject
-            objects += bool(subject.key.name)
+            matches[matched.id] = matched
+            objects += bool(matched.key.name)
             if objects > limits.MAX_MATCHES:
                 why = f"the gate matches more than the limit of {limits.MAX_MATCHES} objects"
                 raise InvalidSpecError(messages.invalid_target(index, f"{why}. Narrow the selector, or split the gate"))
-    return list(subjects.values())
+    return list(matches.values())
 
 
 def live_matches(entry: ResolvedTarget, snapshot: Snapshot) -> list[Record]:
@@ -127,7 +129,7 @@ def _subjects(gate: Gate, entry: ResolvedTarget, snapshot: Snapshot, results: Jo
         records = [each for each in records if not each.meta.deleted or (isinstance(each, Job) and each.finished)]
     found = [MatchedObject(record.meta.key, [entry], record) for record in records]
     found += [MatchedObject(row.key, [entry], remembered=row) for row in remembered]
-    yield from sorted(found, key=lambda subject: subject.key.name)
+    yield from sorted(found, key=lambda matched: matched.key.name)
     if len(found) < target.min_matches:
         yield placeholder._replace(absence=Finding(Reason.NOT_FOUND, _too_few(entry, len(found))))
 

@@ -26,6 +26,8 @@ class InvalidSpecError(Exception):
 
 
 class ResolvedTarget(NamedTuple):
+    """An entry of `spec.targets`, with its kind and namespace worked out."""
+
     target: Target
     kind: Kind
     # Empty for a cluster-scoped kind.

@@ -7,7 +7,9 @@ from rolloutgate.api.fields import Json, mappings, optional_integer, optional_ti
 from rolloutgate.api.text import clip
 
 
-class Condition(NamedTuple):
+class ObjectCondition(NamedTuple):
+    """One of a target's `status.conditions`."""
+
     type: str
     # "True", "False" or "Unknown".
     status: str
@@ -26,16 +28,16 @@ class Condition(NamedTuple):
         return f"{clip(self.type, 80)} is {self.status}" + (f" ({detail})" if detail else "")
 
 
-def read_conditions(status: Json) -> dict[str, Condition]:
+def read_conditions(status: Json) -> dict[str, ObjectCondition]:
     """By type. Two of one type that disagree read as Unknown."""
-    found: dict[str, Condition] = {}
+    found: dict[str, ObjectCondition] = {}
     for raw in mappings(status, "conditions"):
         name, value = text(raw, "type"), str(raw.get("status")).capitalize()
         if value not in ("True", "False") or (name in found and found[name].status != value):
             value = "Unknown"
         since = time(raw, "lastTransitionTime")
         updated = optional_time(raw, "lastUpdateTime") or since
-        found[name] = Condition(
+        found[name] = ObjectCondition(
             name, value, text(raw, "reason"), text(raw, "message"), observed_generation(raw), since, updated
         )
     return found

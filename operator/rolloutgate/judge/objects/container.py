@@ -15,6 +15,8 @@ from rolloutgate.judge.objects.records import Meta
 
 
 class Exit(Struct, frozen=True, gc=False):
+    """How one run of a container ended."""
+
     code: int
     reason: str
     # The length of the run. Both of its ends are by the node's clock, so drift cancels.
@@ -23,6 +25,8 @@ class Exit(Struct, frozen=True, gc=False):
 
 
 class Container(Struct, frozen=True, gc=False):
+    """A container's spec and status together."""
+
     name: str
     image: str
     init: bool

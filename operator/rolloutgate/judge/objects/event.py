@@ -48,6 +48,8 @@ _LONGEST_PREFIX = 58
 
 
 class Event(Record, frozen=True, gc=False, kw_only=True):
+    """A Warning Event, of either of the two Event APIs."""
+
     # The UID of the object that it is about.
     about: str
     reason: str

@@ -7,6 +7,8 @@ _HUB = "docker.io"
 
 
 class Image(NamedTuple):
+    """An image reference, in its parts."""
+
     registry: str
     repository: str
     tag: str

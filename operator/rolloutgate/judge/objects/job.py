@@ -2,15 +2,17 @@
 
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
-from rolloutgate.judge.objects.conditions import Condition, read_conditions
+from rolloutgate.judge.objects.conditions import ObjectCondition, read_conditions
 from rolloutgate.judge.objects.records import Meta, Record, read_template, template_fingerprint
 
 _OWN_CONTROLLER = "kubernetes.io/job-controller"
 
 
 class Job(Record, frozen=True, gc=False, kw_only=True):
+    """A Job's conditions and counts."""
+
     complete: bool
-    failure: Condition | None
+    failure: ObjectCondition | None
     suspended: bool
     succeeded: int
     active: int

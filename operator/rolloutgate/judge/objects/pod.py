@@ -21,6 +21,8 @@ _NOT_EVICTIONS = frozenset(
 
 
 class Pod(Record, frozen=True, gc=False, kw_only=True):
+    """A pod's phase, readiness and containers."""
+
     phase: str
     reason: str
     node: str
@@ -127,13 +129,13 @@ def observe(pod: Pod, before: Pod | None, now: datetime) -> Pod:
         containers = tuple(replace(each, seen_started=now) for each in pod.containers)
         return replace(pod, containers=containers, seen_ready=now if pod.ready else None)
     earlier = {each.name: each for each in before.containers}
-    same_spell = (_runs(pod), pod.ready, pod.since) == (_runs(before), before.ready, before.since)
+    same_readiness = (_runs(pod), pod.ready, pod.since) == (_runs(before), before.ready, before.since)
 
     def follow(container: Container) -> Container:
         last = earlier.get(container.name)
         if last is None or (last.restarts, last.started) != (container.restarts, container.started):
             seen: datetime | None = now
-        elif last.seen_started or same_spell or before.written is None:
+        elif last.seen_started or same_readiness or before.written is None:
             seen = last.seen_started
         else:
             # Pin a start that nobody saw, before a later status write makes it look recent.
@@ -143,8 +145,8 @@ def observe(pod: Pod, before: Pod | None, now: datetime) -> Pod:
     return replace(
         pod,
         containers=tuple(map(follow, pod.containers)),
-        written=before.written if same_spell else pod.written,
-        seen_ready=(before.seen_ready if same_spell else now) if pod.ready else None,
+        written=before.written if same_readiness else pod.written,
+        seen_ready=(before.seen_ready if same_readiness else now) if pod.ready else None,
     )
 
 

@@ -17,6 +17,8 @@ from rolloutgate.api.versions import Version, read_version
 
 
 class Meta(Struct, frozen=True, gc=False):
+    """The part of `metadata` that the judge reads."""
+
     key: Key
     uid: str
     version: Version
@@ -54,16 +56,18 @@ class ReportedStatus(NamedTuple):
 
 
 class Record(Struct, frozen=True, gc=False, kw_only=True):
+    """A trimmed object. A kind whose rule needs more has a subclass, such as Pod or Workload."""
+
     meta: Meta
     # Changes when the object has a new revision. Empty for kinds that have none.
     fingerprint: str = ""
     template: Template | None = None
-    # Changes with what can be asked of it without a new fingerprint, such as its size.
+    # Changes when it is asked for something that is no new revision, such as a claim's resize.
     request: str = ""
 
     @property
     def parents(self) -> tuple[str, ...]:
-        """The names under which `Snapshot.children` finds this object."""
+        """The names under which `Snapshot.children` finds this object: its owner's UID, unless a kind adds more."""
         return (self.meta.owner,) if self.meta.owner else ()
 
     @property
@@ -89,7 +93,7 @@ class PlainRecord(Record, frozen=True, gc=False, kw_only=True):
         return self.reading.reason not in PASSES
 
     def following(self, before: "PlainRecord") -> "PlainRecord":
-        """Stamps are cut to the second. An observer who saw both versions knows whether spec or status came last."""
+        """Timestamps are whole seconds, so only the previous copy tells whether spec or status was written last."""
         if not self.status_hash or self.status_is_newer or before.meta.uid != self.meta.uid:
             return self
         rewritten = before.status_is_newer or before.status_hash != self.status_hash

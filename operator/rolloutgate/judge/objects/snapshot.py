@@ -12,6 +12,8 @@ from rolloutgate.judge.objects.records import Record
 
 
 class Access(Enum):
+    """Whether the objects of a kind are known."""
+
     READABLE = auto()
     # Not known yet, or not for a moment. No verdict can be given.
     LOADING = auto()
@@ -22,6 +24,8 @@ class Access(Enum):
 
 
 class Availability(NamedTuple):
+    """Whether a kind can be read in a namespace, and why not."""
+
     access: Access
     resource: Resource | None = None
     # For FAILING, the error. For NOT_INSTALLED, the apiVersion and kind that were probably meant, if any.
@@ -44,13 +48,13 @@ class DeletedJob(NamedTuple):
 
 
 class Evidence(Struct, kw_only=True):
-    """What was gathered for one gate alone."""
+    """What was gathered for one gate alone, beside the shared snapshot: CEL results and deleted Jobs."""
 
     # By expression: why it does not compile.
     compile_errors: dict[str, str] = {}
     # By object and expression.
     evaluations: dict[tuple[Key, str], Evaluation] = {}
-    # Whoever gathers must forget one as soon as another Job takes its name.
+    # Finished Jobs that were deleted before a status recorded them. One goes as soon as another Job takes its name.
     departed: dict[Key, DeletedJob] = {}
 
 

@@ -8,7 +8,7 @@ import msgspec
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
 from rolloutgate.api.selectors import Selector
-from rolloutgate.judge.objects.conditions import Condition, observed_generation
+from rolloutgate.judge.objects.conditions import ObjectCondition, observed_generation
 from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import Meta, Record, read_template, template_fingerprint
 from rolloutgate.judge.objects.snapshot import Snapshot
@@ -26,6 +26,8 @@ class Counts(NamedTuple):
 
 
 class Workload(Record, frozen=True, gc=False, kw_only=True):
+    """A workload's wanted and reported counts, and its update strategy."""
+
     desired: int
     counts: Counts
     observed: int | None
@@ -38,7 +40,7 @@ class Workload(Record, frozen=True, gc=False, kw_only=True):
     paused: bool = False
     partition: int = 0
     # A condition saying that pods, or a ReplicaSet, cannot be created.
-    refusal: Condition | None = None
+    refusal: ObjectCondition | None = None
     # Deployment.
     gave_up: datetime | None = None
     # DaemonSet: nodes that still have its pod, but that `desired` and `counts` leave out.

@@ -1,25 +1,30 @@
 """What a rule is given besides the object that it judges."""
 
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from rolloutgate.api.kinds import POD, Kind
 from rolloutgate.api.spec import Spec
-from rolloutgate.judge.clock import Clock
 from rolloutgate.judge.objects.snapshot import Access, Evidence, Snapshot
+from rolloutgate.judge.rules.clock import Clock
+
+if TYPE_CHECKING:
+    from rolloutgate.judge.rules.pods.evictions import EvictionLoop
 
 
 class RuleContext(Struct, frozen=True):
+    """The rest of the cluster, the gate's settings and the time, for one object's rule."""
+
     snapshot: Snapshot
     evidence: Evidence
     spec: Spec
     clock: Clock
     # When this object's clocks began. None for saved objects, where there is no attempt.
     start: datetime | None
-    # Shared by all targets of one judgement, for work that many of them would repeat.
-    cache: dict[object, Any] = {}
+    # By the UID of the pods' owner. All targets of one judgement share it, as many may be pods of one owner.
+    eviction_loops: dict[str, "EvictionLoop | None"] = {}
 
     @property
     def counts_only(self) -> bool:

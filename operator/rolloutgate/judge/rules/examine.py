@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Kind
-from rolloutgate.api.reasons import CAUSES, FAIL_AFTER_GRACE, PASSES, Reason
+from rolloutgate.api.reasons import CAUSES, PASSES, Reason
 from rolloutgate.api.spec import Target
 from rolloutgate.api.text import clip
-from rolloutgate.judge.finding import Finding, failing
+from rolloutgate.judge.finding import Finding, as_reported, failing
 from rolloutgate.judge.matching import expect
 from rolloutgate.judge.objects.job import Job
 from rolloutgate.judge.objects.pod import Pod
@@ -26,7 +26,7 @@ _WORKLOAD_RULES: dict[Kind, Callable[[Workload, Target, RuleContext], Finding]] 
     kinds.DAEMON_SET: daemonset.judge,
     kinds.REPLICA_SET: replicaset.judge,
 }
-_LONGEST_DOUBT = timedelta(seconds=60)
+_LONGEST_UNVERIFIED_WAIT = timedelta(seconds=60)
 _UNEVALUATED = Evaluation(None, "it has not been evaluated yet")
 
 
@@ -70,7 +70,7 @@ def _observed(record: Record) -> bool:
 
 
 def _unobserved(record: Record, target: Target, context: RuleContext) -> Finding:
-    """Its status speaks of an earlier spec, so it cannot pass. A failure that was reported since is still heard."""
+    """Its status speaks of an earlier spec, so it cannot pass. A failure that was reported since still counts."""
     message = f"its controller has not yet acted on generation {record.meta.generation or 1}"
     waiting = Finding(Reason.GENERATION_NOT_OBSERVED, message)
     if isinstance(record, PlainRecord) and record.status_is_newer:
@@ -95,8 +95,8 @@ def _rule(record: Record, target: Target, context: RuleContext) -> Finding:
             return job.judge(record, context)
         case claim.Claim():
             return claim.judge(record, context)
-        case PlainRecord(reading=(reason, message, since)):
-            return failing(reason, message, since) if reason in FAIL_AFTER_GRACE else Finding(reason, message)
+        case PlainRecord():
+            return as_reported(record.reading)
     return Finding(Reason.NO_READINESS_RULE, "this kind cannot be a target")
 
 
@@ -145,7 +145,7 @@ def _hold_unverified(finding: Finding, record: PlainRecord, target: Target, cont
     changed = record.changed
     if context.start:
         # It is rounded down to the second. Heartbeats move it too, and must not keep the target waiting for ever.
-        changed = min(max(context.start, changed + timedelta(seconds=1)), context.start + _LONGEST_DOUBT)
+        changed = min(max(context.start, changed + timedelta(seconds=1)), context.start + _LONGEST_UNVERIFIED_WAIT)
     if context.spec.stable_seconds and not context.clock.due_or_requeue(changed, context.spec.stable_seconds):
         message = f"{finding.message}, but its status names no generation. Checking that it stays so"
         return Finding(Reason.STABILIZING, message, sufficient=True)

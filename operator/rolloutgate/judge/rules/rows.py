@@ -1,4 +1,4 @@
-"""Examines each subject, and lays out its row of the status before any clock is applied."""
+"""Examines a matched object, and builds its row of the status before any clock is applied."""
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from rolloutgate.judge.rules.pods.stability import is_ready
 
 
 def worst_finding(subject: MatchedObject, look: RuleContext) -> Finding:
-    """The worst of what the subject's entries say."""
+    """An object is examined once for each entry of `spec.targets` that matches it."""
     if subject.absence:
         return subject.absence
     targets = [entry.target for entry in subject.entries]
@@ -32,9 +32,9 @@ def worst_finding(subject: MatchedObject, look: RuleContext) -> Finding:
     return max(findings, key=lambda each: (not each.passed, bool(each.causes), each.reason in CAUSES))
 
 
-def recall_job_failure(subject: MatchedObject, finding: Finding, earlier: TargetStatus | None) -> Finding:
+def recall_job_failure(matched: MatchedObject, finding: Finding, earlier: TargetStatus | None) -> Finding:
     """A Job's controller deletes the pods that are running when it gives up, and with them the reason why."""
-    job = subject.record
+    job = matched.record
     if not isinstance(job, Job) or finding.reason is not Reason.JOB_FAILED or finding.last_failure:
         return finding
     if earlier and earlier.uid == job.meta.uid and earlier.reason is Reason.JOB_FAILED:

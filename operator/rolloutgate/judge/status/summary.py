@@ -24,6 +24,8 @@ _ROUTINE = (Reason.ROLLOUT_COMPLETE, Reason.STABILIZING, Reason.GENERATION_NOT_O
 
 
 class Verdict(NamedTuple):
+    """A gate's state, reason and message."""
+
     state: State
     reason: Reason
     message: str

@@ -8,7 +8,7 @@ from rolloutgate.api.gate import digest
 from rolloutgate.api.kinds import STORAGE_CLASS, Key
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.text import clip
-from rolloutgate.judge.finding import Finding, failing
+from rolloutgate.judge.finding import Finding, as_reported, failing
 from rolloutgate.judge.objects.conditions import read_conditions
 from rolloutgate.judge.objects.event import latest_event
 from rolloutgate.judge.objects.pod import Pod, claim_link
@@ -18,6 +18,8 @@ from rolloutgate.judge.rules.context import RuleContext
 
 
 class Claim(Record, frozen=True, gc=False, kw_only=True):
+    """A PersistentVolumeClaim."""
+
     phase: str
     storage_class: str
     # It names its volume, so it binds without a consumer.
@@ -31,6 +33,8 @@ class Claim(Record, frozen=True, gc=False, kw_only=True):
 
 
 class StorageClass(PlainRecord, frozen=True, gc=False, kw_only=True):
+    """A StorageClass, which says when its claims bind."""
+
     waits_for_consumer: bool
 
 
@@ -111,9 +115,9 @@ def judge(claim: Claim, look: RuleContext) -> Finding:
 
 
 def _changing(claim: Claim, change: ReportedStatus, context: RuleContext) -> Finding:
-    reason, message, since = change
+    reason, message, _ = change
     if reason is Reason.TARGET_FAILED:
-        return failing(reason, message, since)
+        return as_reported(change)
     if reason is not Reason.AWAITING_CONSUMER:
         event = latest_event(context.snapshot, claim.meta.uid, "VolumeResizeFailed")
         return Finding(reason, f"{message} ({clip(event.message)})" if event else message)

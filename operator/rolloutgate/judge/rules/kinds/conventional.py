@@ -5,7 +5,7 @@ import re
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
 from rolloutgate.api.reasons import Reason
-from rolloutgate.judge.objects.conditions import Condition, observed_generation, read_conditions
+from rolloutgate.judge.objects.conditions import ObjectCondition, observed_generation, read_conditions
 from rolloutgate.judge.objects.records import ReportedStatus
 
 _READY = ("Ready", "Available", "Succeeded")
@@ -60,7 +60,7 @@ def read(body: Json) -> ReportedStatus:
     )
 
 
-def _objections(status: Json) -> list[Condition]:
+def _objections(status: Json) -> list[ObjectCondition]:
     """The conditions that stand against a pass, worst first. A duplicate that denies one does not cancel it."""
     entries = fields.mappings(status, "conditions")
     found = [each for entry in entries for each in read_conditions({"conditions": [entry]}).values() if _objects(each)]
@@ -68,17 +68,17 @@ def _objections(status: Json) -> list[Condition]:
     return sorted(found, key=lambda each: order.index(each.type) if each.type in order else len(order))
 
 
-def _objects(condition: Condition) -> bool:
+def _objects(condition: ObjectCondition) -> bool:
     if condition.type == "Progressing":
         return _timed_out(condition) or bool(_UNDER_WAY.fullmatch(condition.reason))
     return condition.true if condition.type in (*_FAILED, *_BUSY) else _is_unapplied(condition)
 
 
-def _is_unapplied(condition: Condition) -> bool:
+def _is_unapplied(condition: ObjectCondition) -> bool:
     return not condition.true and bool(_APPLIED.fullmatch(condition.type))
 
 
-def _timed_out(condition: Condition) -> bool:
+def _timed_out(condition: ObjectCondition) -> bool:
     return condition.type == "Progressing" and not condition.true and bool(_TIMED_OUT.search(condition.reason))
 
 

@@ -14,7 +14,7 @@ from rolloutgate.judge.objects.workload import REVISION_LABEL, Counts, Workload,
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.rules.kinds import rollout, workload_pods
 from rolloutgate.judge.rules.kinds.node import Node
-from rolloutgate.judge.rules.kinds.workload_pods import WorkloadPods
+from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 from rolloutgate.judge.rules.pods.stability import is_stable
 from rolloutgate.judge.rules.pods.symptoms import CRASHES, diagnose, is_on_unready_node
 
@@ -61,7 +61,7 @@ def judge(daemon_set: Workload, target: Target, look: RuleContext) -> Finding:
     present = daemon_set.counts.present if look.counts_only else len({pod.node for pod in pods})
     # With maxSurge, a new pod is created before an old one goes.
     surging = not new and not daemon_set.on_delete
-    fleet = WorkloadPods(
+    by_revision = PodsByRevision(
         revision=revision,
         new=new,
         old=[pod for pod in pods if not _is_new(pod, daemon_set, revision)],
@@ -73,7 +73,7 @@ def judge(daemon_set: Workload, target: Target, look: RuleContext) -> Finding:
         remark=remark,
     )
     empty = Finding(Reason.NO_ELIGIBLE_NODES, "no node is eligible for its pods")
-    return rollout.judge(daemon_set, target, fleet, look, when_empty=empty)
+    return rollout.judge(daemon_set, target, by_revision, look, when_empty=empty)
 
 
 def _with_lost_nodes(daemon_set: Workload, pods: list[Pod], context: RuleContext) -> Workload:

@@ -8,14 +8,14 @@ from rolloutgate.api.kinds import POD, REPLICA_SET, Key
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.spec import Target
 from rolloutgate.judge.finding import Cause, Finding
-from rolloutgate.judge.objects.conditions import Condition, read_conditions
+from rolloutgate.judge.objects.conditions import ObjectCondition, read_conditions
 from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import Meta
 from rolloutgate.judge.objects.snapshot import Snapshot
 from rolloutgate.judge.objects.workload import Workload, pods_of, replica_counts, scaled, trim_workload
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.rules.kinds import replicaset, rollout, workload_pods
-from rolloutgate.judge.rules.kinds.workload_pods import WorkloadPods
+from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 
 
 def trim(meta: Meta, body: Json) -> Workload:
@@ -25,7 +25,7 @@ def trim(meta: Meta, body: Json) -> Workload:
     progressing, failure = conditions.get("Progressing"), conditions.get("ReplicaFailure")
     stalled = progressing if progressing and progressing.status == "False" else None
     if stalled and stalled.reason == "ReplicaSetCreateError":
-        refusal: Condition | None = stalled
+        refusal: ObjectCondition | None = stalled
     else:
         refusal = failure if failure and failure.true and failure.reason == "FailedCreate" else None
     return replace(
@@ -74,7 +74,7 @@ def judge(deployment: Workload, target: Target, look: RuleContext) -> Finding:
     if current is None and refused and refused.type == "ReplicaFailure" and not own_counts_decide:
         refused = None
     altered = _altered_replica_sets(deployment, others, look) if current is None else None
-    fleet = WorkloadPods(
+    by_revision = PodsByRevision(
         revision=replicaset.revision(current) if current else "",
         new=new,
         old=old,
@@ -83,7 +83,9 @@ def judge(deployment: Workload, target: Target, look: RuleContext) -> Finding:
         new_available=current.counts.available if current else None,
         owner=current,
     )
-    return rollout.judge(deployment, target, fleet, look, when_empty=Finding(Reason.SCALED_TO_ZERO, "it wants no pods"))
+    return rollout.judge(
+        deployment, target, by_revision, look, when_empty=Finding(Reason.SCALED_TO_ZERO, "it wants no pods")
+    )
 
 
 def _altered_replica_sets(deployment: Workload, others: list[Workload], context: RuleContext) -> Cause | None:

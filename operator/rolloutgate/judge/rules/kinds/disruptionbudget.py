@@ -3,7 +3,7 @@
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
 from rolloutgate.api.reasons import Reason
-from rolloutgate.judge.objects.conditions import Condition, observed_generation, read_conditions
+from rolloutgate.judge.objects.conditions import ObjectCondition, observed_generation, read_conditions
 from rolloutgate.judge.objects.records import ReportedStatus
 
 
@@ -24,6 +24,6 @@ def read(body: Json) -> ReportedStatus:
     return ReportedStatus(Reason.ROLLOUT_COMPLETE, "it is in force")
 
 
-def _sync_failure(body: Json) -> Condition | None:
+def _sync_failure(body: Json) -> ObjectCondition | None:
     allowed = read_conditions(fields.mapping(body, "status")).get("DisruptionAllowed")
     return allowed if allowed and allowed.reason == "SyncFailed" else None

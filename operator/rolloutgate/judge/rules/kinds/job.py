@@ -40,13 +40,13 @@ def judge(job: Job, look: RuleContext) -> Finding:
     busy = any(_is_working(pod, job) for pod in active)
     finding = replace(finding, busy=busy, lagging=not look.counts_only and job.active > len(active))
     # Its retries are its own affair: backoffLimit ends them. They are named, and fail nothing.
-    blamed = find_causes(active, look, excused=(*CRASHES, Reason.NOT_READY))
-    if blamed.worst:
-        return replace(blamed.upon(finding), last_failure=blamed.worst[1])
+    found = find_causes(active, look, excused=(*CRASHES, Reason.NOT_READY))
+    if found.worst:
+        return replace(found.upon(finding), last_failure=found.worst[1])
     reason, failure = _last_failure(pods, look)
     kept_alive = min(filter(None, map(lingering, active)), default="")
     if not failure and not kept_alive:
-        return blamed.upon(finding)
+        return found.upon(finding)
     message = "; ".join(filter(None, (counts, failure, kept_alive)))
     return replace(finding, reason=reason, message=message, last_failure=failure or kept_alive)
 

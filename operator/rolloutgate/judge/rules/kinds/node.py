@@ -12,6 +12,8 @@ _TOLERATED = frozenset(
 
 
 class Node(PlainRecord, frozen=True, gc=False, kw_only=True):
+    """A Node, with what decides whether a DaemonSet's pod can run on it."""
+
     ready: bool
     cordoned: bool
     # It has a NoSchedule taint other than those that every DaemonSet tolerates.

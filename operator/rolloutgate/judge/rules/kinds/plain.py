@@ -29,8 +29,10 @@ def _top_level(body: Json) -> int | None:
 
 
 class Rule(NamedTuple):
+    """How to judge a kind from its own JSON alone."""
+
     read: Callable[[Json], ReportedStatus]
-    # The generation that the status speaks of. If it is not the object's own, the gate waits and `read` is not heard.
+    # The generation that the status speaks of. If it is not the object's own, the gate waits, whatever `read` says.
     observed: Callable[[Json], int | None] = _top_level
     # What else makes a new revision, for a kind whose spec does not hold it all.
     revision: Callable[[Json], str] = lambda _: ""

@@ -6,11 +6,11 @@ from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.status import Marks
 from rolloutgate.api.text import clip
-from rolloutgate.judge.finding import Cause, Finding, failing
+from rolloutgate.judge.finding import Cause, Finding, as_reported, failing
 from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.rules.pods.causes import find_causes, lingering
-from rolloutgate.judge.rules.pods.evictions import EvictionLoop, find_evictions, find_loop, owner_of
+from rolloutgate.judge.rules.pods.evictions import find_evictions, find_loop, owner_of
 from rolloutgate.judge.rules.pods.exits import describe_exit
 from rolloutgate.judge.rules.pods.stability import is_ready, is_stable, ready_since
 
@@ -25,8 +25,7 @@ def judge(pod: Pod, look: RuleContext) -> Finding:
     if outdated:
         finding = Finding(Reason.ROLLING_OUT, f"container {clip(outdated.name)} still runs its previous image")
     elif pod.resize:
-        reason, message, since = pod.resize
-        finding = failing(reason, message, since) if reason is Reason.TARGET_FAILED else Finding(reason, message)
+        finding = as_reported(pod.resize)
     elif not serves:
         running = any(each.state == "running" for each in pod.containers)
         finding = Finding(Reason.ROLLING_OUT, lingering(pod) or "waiting for it to run to completion", busy=running)
@@ -53,13 +52,13 @@ def _eviction_loop(pod: Pod, context: RuleContext) -> Cause | None:
     """A pod under a selector may have an owner, and be the latest in a line of evicted ones."""
     if not pod.meta.owner:
         return None
-    key = EvictionLoop, pod.meta.owner
-    if key not in context.cache:
+    loops = context.eviction_loops
+    if pod.meta.owner not in loops:
         siblings = [each for each in context.snapshot.children(pod.meta.owner) if isinstance(each, Pod)]
         owner = owner_of(pod, sum(each.active for each in siblings))
-        context.cache[key] = find_loop(find_evictions(siblings, owner, context.start or LONG_AGO, context))
-    loop: EvictionLoop | None = context.cache[key]
-    return loop.cause(context) if loop and loop.suspects([pod], 0, context) else None
+        loops[pod.meta.owner] = find_loop(find_evictions(siblings, owner, context.start or LONG_AGO, context))
+    loop = loops[pod.meta.owner]
+    return loop.cause(context) if loop and loop.unproven_pods([pod], 0, context) else None
 
 
 def _ended(pod: Pod, context: RuleContext) -> Finding:

@@ -14,7 +14,7 @@ from rolloutgate.judge.objects.records import Meta
 from rolloutgate.judge.objects.workload import Workload, pods_of, replica_counts, trim_workload
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.rules.kinds import rollout, workload_pods
-from rolloutgate.judge.rules.kinds.workload_pods import WorkloadPods
+from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 
 HASH_LABEL = "pod-template-hash"
 
@@ -38,7 +38,7 @@ def revision(replica_set: Workload) -> str:
 def judge(replica_set: Workload, target: Target, look: RuleContext) -> Finding:
     pods = pods_of(look.snapshot, replica_set)
     refused = replica_set.refusal
-    fleet = WorkloadPods(
+    by_revision = PodsByRevision(
         revision=revision(replica_set),
         new=[pod for pod in pods if not _is_old(pod, replica_set)],
         old=[pod for pod in pods if _is_old(pod, replica_set)],
@@ -46,7 +46,7 @@ def judge(replica_set: Workload, target: Target, look: RuleContext) -> Finding:
         refusal=workload_pods.refusal(refused.message, refused.since, pods) if refused else None,
     )
     return rollout.judge(
-        replica_set, target, fleet, look, when_empty=Finding(Reason.SCALED_TO_ZERO, "it wants no pods")
+        replica_set, target, by_revision, look, when_empty=Finding(Reason.SCALED_TO_ZERO, "it wants no pods")
     )
 
 

@@ -13,7 +13,7 @@ from rolloutgate.judge.objects.records import Meta
 from rolloutgate.judge.objects.workload import REVISION_LABEL, Workload, pods_of, replica_counts, scaled, trim_workload
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.rules.kinds import rollout, workload_pods
-from rolloutgate.judge.rules.kinds.workload_pods import WorkloadPods
+from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 from rolloutgate.judge.rules.pods.symptoms import diagnose
 
 
@@ -45,7 +45,7 @@ def judge(stateful_set: Workload, target: Target, look: RuleContext) -> Finding:
     if look.counts_only:
         creating = stateful_set.counts.present < stateful_set.desired
     stuck, blocked_by = _stuck(stateful_set, pods, look)
-    fleet = WorkloadPods(
+    by_revision = PodsByRevision(
         revision=stateful_set.update_revision.rpartition("-")[2],
         new=new,
         old=old,
@@ -56,7 +56,7 @@ def judge(stateful_set: Workload, target: Target, look: RuleContext) -> Finding:
         unwanted=[pod for pod in owned if _is_new(pod, stateful_set) and not _is_wanted(pod, stateful_set)],
     )
     empty = Finding(Reason.SCALED_TO_ZERO, "it wants no pods")
-    finding = rollout.judge(stateful_set, target, fleet, look, when_empty=empty)
+    finding = rollout.judge(stateful_set, target, by_revision, look, when_empty=empty)
     if blocked_by is None or finding.reason is not Reason.STUCK_ON_OLD_REVISION:
         return finding
     pod, fails = blocked_by

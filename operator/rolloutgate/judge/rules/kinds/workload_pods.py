@@ -16,7 +16,7 @@ from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.rules.pods.evictions import PodOwner
 
 
-class WorkloadPods(NamedTuple):
+class PodsByRevision(NamedTuple):
     """A workload's pods, sorted by its kind's rule. Terminating and finished pods are included."""
 
     revision: str

@@ -17,10 +17,13 @@ from rolloutgate.judge.rules.pods.symptoms import Symptom, diagnose
 
 
 class PodCauses(NamedTuple):
+    """What is wrong with a revision's pods, taken together."""
+
     # These break too many pods. The first is the one to name.
     causes: tuple[Cause, ...] = ()
     # The worst trouble of any sort: worth naming while the target waits.
     worst: tuple[Reason, str] | None = None
+    # As in Finding.
     witnesses: tuple[tuple[datetime, Key], ...] = ()
     # The worst trouble is in a pod that is ready, so it is why the target is not stable.
     while_ready: bool = False

@@ -65,7 +65,7 @@ class EvictionLoop(NamedTuple):
     # The longest that one of those pods lasted, in seconds.
     lifetime: float
 
-    def suspects(self, active: Sequence[Pod], missing: int, context: RuleContext) -> int:
+    def unproven_pods(self, active: Sequence[Pod], missing: int, context: RuleContext) -> int:
         """How many pods, present or missing, have followed it and have yet to outlive the pods before them."""
         seconds = self.lifetime + max(self.lifetime / 2, context.spec.stable_seconds, _LEAST_MARGIN_SECONDS)
         earliest, latest = self.first.ended - _SLACK, self.last.ended + _LONG_RUN
@@ -94,22 +94,22 @@ def owner_of(pod: Pod, replicas: int = 1) -> PodOwner:
 
 def find_evictions(pods: Sequence[Pod], owner: PodOwner, since: datetime, context: RuleContext) -> list[Eviction]:
     """Oldest first. A ReplicaSet leaves evicted pods lying. Of deleted ones, only Events since `since` tell."""
-    lying = {pod.meta.uid or pod.meta.name: pod for pod in pods if not pod.active}
+    ended_pods = {pod.meta.uid or pod.meta.name: pod for pod in pods if not pod.active}
     found = {
         uid: Eviction(pod.written or pod.since, pod.meta.created, pod.reason, pod.message)
-        for uid, pod in lying.items()
+        for uid, pod in ended_pods.items()
         if pod.evicted
     }
     # A pod whose containers obey SIGTERM may end as Succeeded, and then only its Event says that it was evicted.
     reports = (each for each in context.snapshot.children(owner.link) if isinstance(each, Event))
-    relevant = {each.about: each for each in reports if each.about in lying or each.meta.created >= since}
+    relevant = {each.about: each for each in reports if each.about in ended_pods or each.meta.created >= since}
     vacated: dict[object, datetime] = {}
     for index, event in enumerate(sorted(relevant.values(), key=lambda each: (each.meta.created, each.meta.name))):
         # A pod that is gone was created when the one before it in its place was evicted. A ReplicaSet's pods have no
         # places, but once more of them have been evicted than it keeps, the rest were replacements.
         places = {kinds.STATEFUL_SET.name: event.about_name, kinds.DAEMON_SET.name: event.node}
         place = places.get(owner.kind, index % max(owner.replicas, 1))
-        created = lying[event.about].meta.created if event.about in lying else vacated.get(place, LONG_AGO)
+        created = ended_pods[event.about].meta.created if event.about in ended_pods else vacated.get(place, LONG_AGO)
         found.setdefault(event.about, Eviction(event.meta.created, created, event.reason, event.message))
         vacated[place] = event.meta.created
     return sorted(found.values())

@@ -16,7 +16,7 @@ _SECOND = timedelta(seconds=1)
 
 
 def ready_since(pod: Pod, look: RuleContext) -> datetime:
-    return pod.seen_ready or _unseen(pod.since, pod, look)
+    return pod.seen_ready or _missed_change(pod.since, pod, look)
 
 
 def started(container: Container, pod: Pod, look: RuleContext) -> datetime:
@@ -24,7 +24,7 @@ def started(container: Container, pod: Pod, look: RuleContext) -> datetime:
         return container.seen_started
     # The pod's last change is what the API server stamped. The node's clock says how long before that this was.
     last_change = max(pod.since, *(each.started for each in pod.containers))
-    stamped = _unseen(last_change, pod, look)
+    stamped = _missed_change(last_change, pod, look)
     return stamped - min(last_change - container.started, stamped - LONG_AGO)
 
 
@@ -56,11 +56,11 @@ def is_stable(pod: Pod, look: RuleContext, min_ready_seconds: int = 0) -> bool:
         is_ready(pod)
         and look.clock.due_or_requeue(ready_since(pod, look), max(look.spec.stable_seconds, min_ready_seconds))
         and not any(may_crash_again(each, pod, look) for each in pod.containers)
-        and not any(liveness_in_doubt(each, pod, look, min_ready_seconds) for each in pod.containers if each.liveness)
+        and not any(liveness_unproven(each, pod, look, min_ready_seconds) for each in pod.containers if each.liveness)
     )
 
 
-def liveness_in_doubt(container: Container, pod: Pod, context: RuleContext, min_ready_seconds: int = 0) -> bool:
+def liveness_unproven(container: Container, pod: Pod, context: RuleContext, min_ready_seconds: int = 0) -> bool:
     """Its liveness probe is failing, or is about to run for the first time."""
     began = started(container, pod, context)
     ready = ready_since(pod, context) if pod.ready else began
@@ -69,7 +69,7 @@ def liveness_in_doubt(container: Container, pod: Pod, context: RuleContext, min_
     )
 
 
-def _unseen(claimed: datetime, pod: Pod, context: RuleContext) -> datetime:
+def _missed_change(claimed: datetime, pod: Pod, context: RuleContext) -> datetime:
     """The time of a change that the observer missed. Within an attempt, the API server's stamp beats the node's."""
     if context.start is None or pod.written is None:
         return claimed

@@ -66,8 +66,10 @@ _PULL_ERRORS = tuple(
 
 
 class Symptom(NamedTuple):
+    """The main thing that is wrong with one pod."""
+
     reason: Reason
-    # The container at fault, as in "container app". Empty if it is the whole pod.
+    # How a message begins, as in "container app". Empty if it is the whole pod.
     subject: str
     # What follows the subject. For a whole pod, it must fit one pod or several.
     predicate: str
@@ -83,6 +85,7 @@ class Symptom(NamedTuple):
 
 
 def diagnose(pod: Pod, look: RuleContext) -> Symptom | None:
+    """Every cause in a pod is found here. The first check that finds something names it."""
     node_trouble = None if pod.ready else _node_trouble(pod, look)
     for container in pod.containers:
         found = _container_symptom(container, pod, look)
@@ -162,7 +165,7 @@ def _work_is_over(pod: Pod) -> bool:
 def _may_be_killed_again(container: Container, pod: Pod, context: RuleContext) -> bool:
     """Kills for a liveness probe come far apart, so their grace period runs on from one to the next."""
     killed = container.liveness is not None and killing_probe(container, pod, context) == container.liveness
-    return killed and stability.liveness_in_doubt(container, pod, context)
+    return killed and stability.liveness_unproven(container, pod, context)
 
 
 def _failing_liveness(pod: Pod, context: RuleContext) -> Symptom | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
 from rolloutgate.api.reasons import Reason
-from rolloutgate.judge.objects.conditions import Condition
+from rolloutgate.judge.objects.conditions import ObjectCondition
 from rolloutgate.judge.objects.records import ReportedStatus
 
 # In the order of the most telling cause. Other conditions belong to other controllers, and are ignored.
@@ -27,7 +27,7 @@ class Part(NamedTuple):
 
     # Leads a message, such as `listener https: `.
     label: str
-    conditions: dict[str, Condition]
+    conditions: dict[str, ObjectCondition]
     required: tuple[str, ...]
     # What to say while a required condition is absent.
     silence: str
@@ -56,12 +56,12 @@ def read(body: Json, parts: Sequence[Part], success: str) -> ReportedStatus:
     return ReportedStatus(Reason.ROLLOUT_COMPLETE, success)
 
 
-def _conditions(parts: Sequence[Part]) -> Iterator[tuple[Part, Condition]]:
+def _conditions(parts: Sequence[Part]) -> Iterator[tuple[Part, ObjectCondition]]:
     for name in (*_BAD_WHEN_TRUE, *_GOOD_WHEN_TRUE):
         yield from ((part, part.conditions[name]) for part in parts if name in part.conditions)
 
 
-def _is_refusal(condition: Condition) -> bool:
+def _is_refusal(condition: ObjectCondition) -> bool:
     if condition.type in _BAD_WHEN_TRUE:
         return condition.true
     return condition.status == "False" and condition.reason in _REFUSALS[condition.type]

@@ -65,7 +65,7 @@ def test_case(base, case):
 def test_every_rule_has_a_pass_a_wait_and_a_line_in_the_docs(key):
     own = [case for base, case in CASES.values() if (kind_of(base).group, base["kind"]) == key]
     assert {case["reason"] for case in own} > {Reason.ROLLOUT_COMPLETE}
-    assert f"| {key[1]}" in (Path(__file__).parents[3] / "docs/kinds.md").read_text()
+    assert f"| {key[1]}" in (Path(__file__).parents[4] / "docs/kinds.md").read_text()
 
 
 @pytest.mark.parametrize("kind", sorted(kinds.ONLY_EXIST), ids=lambda kind: kind.name)
@@ -73,7 +73,7 @@ def test_a_kind_without_readiness_need_only_exist(kind):
     body = {"metadata": {"name": "a", "generation": 2}, "status": {"observedGeneration": 1}}
     assert outcome(trim(body, kind)) == Reason.ROLLOUT_COMPLETE
     assert outcome(trim(body, Kind("example.com/v1", kind.name))) == "stale"
-    assert kind.name in (Path(__file__).parents[3] / "docs/kinds.md").read_text()
+    assert kind.name in (Path(__file__).parents[4] / "docs/kinds.md").read_text()
 
 
 @pytest.mark.parametrize(
