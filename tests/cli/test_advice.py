@@ -4,10 +4,10 @@ import pytest
 
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.api.spec import Spec
-from rolloutgate.cli.explain import advice, faults
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.context import RuleContext
+from rolloutgate.releases.explain import advice, faults
 from rolloutgate.releases.reports import TargetReport
 from tests.judge.objects import T0, event, resource, stamp
 from tests.judge.scene import record_of
@@ -113,7 +113,7 @@ def test_advice_and_log_fit_what_is_wrong_with_the_pod(case):
     failures["involvedObject"]["fieldPath"] = "spec.containers{app}"
     records = [record_of(each) for each in (body, *([failures] if probe else []))]
     look = RuleContext(Snapshot(records), Evidence(), Spec(()), Clock(T0), None)
-    (group,) = faults.groups(records[:1], look, slow_too=True)
+    (group,) = faults.group_by_fault(records[:1], look, slow_too=True)
     assert (group.container and group.container.name) == container
     assert advice.for_pods(group, None, " -n shop").startswith(words)
 

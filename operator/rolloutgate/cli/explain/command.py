@@ -32,8 +32,9 @@ def explain(
       rolloutgate explain deploy/web --tail 50
     """
     from rolloutgate.cli import connection
-    from rolloutgate.cli.explain import gather, tree
+    from rolloutgate.cli.explain import tree
     from rolloutgate.releases import names, session
+    from rolloutgate.releases.explain import gather
 
     named = names.parse(words)
     if len(named) > 1 and not all(each.kind for each in named):

@@ -8,8 +8,14 @@ from rich.tree import Tree
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.text import plural
 from rolloutgate.cli import layout, terminal
-from rolloutgate.cli.explain.clues import Event, Log
-from rolloutgate.cli.explain.gather import ExplainedTarget, Explanation, Fault, Revision
+from rolloutgate.releases.explain.explanation import (
+    ContainerLog,
+    EventReport,
+    ExplainedRevision,
+    ExplainedTarget,
+    Explanation,
+    Fault,
+)
 from rolloutgate.releases.reports import is_plain_pass
 
 _MOST_PASSED, _MOST_NAMES = 5, 3
@@ -72,7 +78,7 @@ def _target(target: ExplainedTarget, title: str, drawn: dict[object, str]) -> Tr
     return tree
 
 
-def _revision(revision: Revision) -> Text:
+def _revision(revision: ExplainedRevision) -> Text:
     name = f"{revision.number} ({revision.hash})" if revision.number else revision.hash
     marks = ["current" if revision.current else "old", *(["last passed"] if revision.last_passed else [])]
     pods = f"{revision.ready} of {plural(revision.pods, 'pod')} ready" if revision.pods else "no pods"
@@ -94,7 +100,7 @@ def _add_fault(parent: Tree, fault: Fault, same_as: str) -> None:
         tree.add(_log(fault.log))
 
 
-def _log(log: Log) -> Text:
+def _log(log: ContainerLog) -> Text:
     title = f"Log of {log.container}" + (", previous run" if log.previous else "")
     if not log.lines:
         return terminal.text(f"{title}: {f'not shown: {log.error}' if log.error else 'empty'}", "dim")
@@ -102,7 +108,7 @@ def _log(log: Log) -> Text:
     return Text("\n").join([terminal.text(f"{title}:"), *lines])
 
 
-def _add_events(tree: Tree, events: Sequence[Event]) -> None:
+def _add_events(tree: Tree, events: Sequence[EventReport]) -> None:
     for each in events:
         when = (f"{each.count} times, last " if each.count > 1 else "") + f"{layout.age(each.last)} ago"
         tree.add(Text.assemble(terminal.text(f"Event {each.reason}: {each.message} "), (f"({when})", "dim")))

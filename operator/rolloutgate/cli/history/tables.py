@@ -7,11 +7,11 @@ from rich.text import Text
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.text import clip
 from rolloutgate.cli import layout, terminal
-from rolloutgate.cli.history.record import History, Revision, Workload
 from rolloutgate.releases.files import yaml_documents
+from rolloutgate.releases.history import HistoryReport, RevisionReport, WorkloadReport
 
 
-def print_tables(history: History) -> None:
+def print_tables(history: HistoryReport) -> None:
     sections = [list(_workload(each, history)) for each in history.workloads]
     if history.name:
         headings = ("ATTEMPT", "RELEASE", "OUTCOME", "REASON", "TOOK", "AGE")
@@ -19,7 +19,7 @@ def print_tables(history: History) -> None:
     layout.print_lines([line for section in sections for line in (Text(), *section)][1:])
 
 
-def print_templates(history: History) -> None:
+def print_templates(history: HistoryReport) -> None:
     lines = []
     for workload in history.workloads:
         for each in workload.revisions:
@@ -33,12 +33,12 @@ def print_templates(history: History) -> None:
     layout.print_lines(lines[1:])
 
 
-def _title(workload: Workload, history: History) -> str:
+def _title(workload: WorkloadReport, history: HistoryReport) -> str:
     elsewhere = "" if workload.namespace == history.namespace else f" in {workload.namespace}"
     return f"{workload.kind}/{workload.name}{elsewhere}"
 
 
-def _attempts(history: History) -> Iterator[layout.Row]:
+def _attempts(history: HistoryReport) -> Iterator[layout.Row]:
     for each in history.attempts:
         took, outcome = layout.span(each.duration_seconds), terminal.state_text(each.outcome)
         yield str(each.number), each.release, outcome, each.reason, took, layout.age(each.start_time)
@@ -46,7 +46,7 @@ def _attempts(history: History) -> Iterator[layout.Row]:
             yield each.message
 
 
-def _workload(workload: Workload, history: History) -> Iterator[Text]:
+def _workload(workload: WorkloadReport, history: HistoryReport) -> Iterator[Text]:
     yield terminal.text(_title(workload, history), "bold")
     if workload.error:
         yield terminal.text(f"No revisions: {workload.error}")
@@ -56,7 +56,7 @@ def _workload(workload: Workload, history: History) -> Iterator[Text]:
         yield terminal.text(f"The revision that last passed, {workload.last_passed_revision}, is no longer kept.")
 
 
-def _revisions(workload: Workload) -> Iterator[layout.Row]:
+def _revisions(workload: WorkloadReport) -> Iterator[layout.Row]:
     for each in workload.revisions:
         first, *others = each.images.values() or [""]
         marks = Text(_marks(each), "green" if each.last_passed else "")
@@ -66,7 +66,7 @@ def _revisions(workload: Workload) -> Iterator[layout.Row]:
             yield f"Change cause: {clip(each.change_cause)}"
 
 
-def _marks(revision: Revision) -> str:
+def _marks(revision: RevisionReport) -> str:
     return ", ".join(
         word for word, true in (("current", revision.current), ("last passed", revision.last_passed)) if true
     )

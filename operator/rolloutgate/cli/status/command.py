@@ -40,6 +40,6 @@ def status(
         raise ReleaseError(f"status lists gates. For an object, try: {command}")
     if named and (query or all_namespaces):
         raise ReleaseError("gates named one by one do not go with -l or -A")
-    request = listing.Request([each.name for each in named], query, all_namespaces, output is options.Format.JSON)
+    request = listing.StatusFlags([each.name for each in named], query, all_namespaces, output is options.Format.JSON)
     work = listing.follow if watch else listing.show
     connection.run(address, lambda opened: work(opened, request))

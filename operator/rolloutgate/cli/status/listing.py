@@ -28,14 +28,14 @@ _FRAME_SECONDS, _TICK_SECONDS = 0.1, 1
 _HEADINGS = ("NAME", "STATE", "REASON", "READY", "RELEASE", "FOR")
 
 
-class Request(NamedTuple):
+class StatusFlags(NamedTuple):
     names: Sequence[str]
     query: Query
     everywhere: bool
     json: bool
 
 
-async def show(session: Session, request: Request) -> None:
+async def show(session: Session, request: StatusFlags) -> None:
     if request.names:
         gates = [await session.gate(name) for name in request.names]
     else:
@@ -50,7 +50,7 @@ async def show(session: Session, request: Request) -> None:
         terminal.say(f"No {'such ' if request.query else ''}gates in {place}.", stderr=True)
 
 
-async def follow(session: Session, request: Request) -> None:
+async def follow(session: Session, request: StatusFlags) -> None:
     stirred, console = asyncio.Event(), terminal.console()
     names = [(session.namespace, name) for name in request.names]
     watch = GateWatch(
@@ -97,11 +97,11 @@ def _worst_first(gates: Iterable[Gate], flags: Flags) -> list[GateReport]:
     return sorted((report_on(gate, flags) for gate in gates), key=lambda each: each.rank)
 
 
-def _name(report: GateReport, request: Request) -> str:
+def _name(report: GateReport, request: StatusFlags) -> str:
     return f"{report.namespace}/{report.name}" if request.everywhere else report.name
 
 
-def _print_changes(before: dict[Name, Gate], gates: dict[Name, Gate], request: Request, flags: Flags) -> None:
+def _print_changes(before: dict[Name, Gate], gates: dict[Name, Gate], request: StatusFlags, flags: Flags) -> None:
     written = _worst_first((gate for name, gate in gates.items() if before.get(name) is not gate), flags)
     deleted = [GateReport(*name, "Deleted", "", "The gate is gone.") for name in sorted(before.keys() - gates.keys())]
     for report in (*written, *deleted):
@@ -112,17 +112,17 @@ def _print_changes(before: dict[Name, Gate], gates: dict[Name, Gate], request: R
             terminal.say(f"{datetime.now(UTC):%H:%M:%S}Z ", _line(report, request))
 
 
-def _line(report: GateReport, request: Request) -> Text:
+def _line(report: GateReport, request: StatusFlags) -> Text:
     lead = terminal.text(f"{_name(report, request)} {report.release}".rstrip() + ": ")
     return Text.assemble(lead, layout.verdict(report.state, report.reason), terminal.text(f": {report.message}"))
 
 
-def _table(gates: Sequence[Gate], request: Request, flags: Flags) -> Iterator[Text]:
+def _table(gates: Sequence[Gate], request: StatusFlags, flags: Flags) -> Iterator[Text]:
     pairs = sorted(((report_on(gate, flags), gate) for gate in gates), key=lambda pair: pair[0].rank)
     return layout.table(_HEADINGS, (row for report, gate in pairs for row in _rows(report, gate, request, flags)))
 
 
-def _rows(report: GateReport, gate: Gate, request: Request, flags: Flags) -> Iterator[layout.Row]:
+def _rows(report: GateReport, gate: Gate, request: StatusFlags, flags: Flags) -> Iterator[layout.Row]:
     def reason(word: str) -> str:
         return "" if word == Reason.ROLLOUT_COMPLETE else word
 

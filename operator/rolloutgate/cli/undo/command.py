@@ -39,9 +39,10 @@ def undo(
       rolloutgate undo shop --target sts/db --to-revision 3
     """
     from rolloutgate.cli import connection
-    from rolloutgate.cli.undo import changes, plan, report
+    from rolloutgate.cli.undo import output
     from rolloutgate.kube.credentials import Credentials
     from rolloutgate.releases import names, session
+    from rolloutgate.releases.undo import execute, plan, step
 
     if release == "":
         raise ReleaseError("--release is empty")
@@ -50,25 +51,25 @@ def undo(
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     json = output is options.Format.JSON
 
-    async def propose(opened: session.Session) -> tuple[plan.Plan, Credentials]:
-        return await plan.make(opened, word, target or (), to_revision, release), opened.client.credentials
+    async def propose(opened: session.Session) -> tuple[plan.UndoPlan, Credentials]:
+        return await plan.make_plan(opened, word, target or (), to_revision, release), opened.client.credentials
 
     # The plan is carried out on the cluster that it was made for, whatever happens to the kubeconfig meanwhile.
     proposal, credentials = connection.run(address, propose)
-    report.print_plan(proposal, stderr=json)
-    done: list[plan.Step] = []
+    output.print_plan(proposal, stderr=json)
+    done: list[step.UndoStep] = []
     try:
         if proposal.steps and (dry_run or not yes):
-            connection.run(address, lambda opened: changes.rehearse(opened, proposal), credentials=credentials)
+            connection.run(address, lambda opened: execute.dry_run(opened, proposal), credentials=credentials)
         if proposal.steps and not dry_run:
             if not yes:
                 _confirm()
             connection.run(
-                address, lambda opened: changes.carry_out(opened, proposal, done.append), credentials=credentials
+                address, lambda opened: execute.carry_out(opened, proposal, done.append), credentials=credentials
             )
     finally:
         # Even after an error, say what did change.
-        (report.print_json if json else report.print_outcome)(proposal, done, dry_run=dry_run)
+        (output.print_json if json else output.print_outcome)(proposal, done, dry_run=dry_run)
 
 
 def _confirm() -> None:

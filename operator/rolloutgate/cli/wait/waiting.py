@@ -12,13 +12,14 @@ from rolloutgate.api.gate import Gate
 from rolloutgate.api.spec import Spec, Target
 from rolloutgate.cli import layout, options, terminal
 from rolloutgate.cli.explain import tree
-from rolloutgate.cli.explain.gather import Explanation, explain_status
 from rolloutgate.cli.wait.display import ProgressDisplay, heading
 from rolloutgate.judge.matching.targets import kind_of
 from rolloutgate.kube.errors import ClusterError
 from rolloutgate.kube.view import View
 from rolloutgate.releases import names
 from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.explain.explanation import Explanation
+from rolloutgate.releases.explain.gather import explain_status
 from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.gate_watch import GateWatch
 from rolloutgate.releases.session import Session

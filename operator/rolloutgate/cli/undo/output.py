@@ -7,18 +7,19 @@ from rich.text import Text
 from rolloutgate.api import fields
 from rolloutgate.api.text import clip
 from rolloutgate.cli import layout, terminal
-from rolloutgate.cli.undo.plan import Plan, Step
 from rolloutgate.judge.objects.records import Template
+from rolloutgate.releases.undo.plan import UndoPlan
+from rolloutgate.releases.undo.step import UndoStep
 
 
-def print_plan(plan: Plan, *, stderr: bool) -> None:
+def print_plan(plan: UndoPlan, *, stderr: bool) -> None:
     lines = [line for step in plan.steps for line in _step(step)]
     layout.print_lines([*lines, *map(terminal.text, plan.unchanged)], stderr=stderr)
     for warning in plan.warnings:
         terminal.warn(warning)
 
 
-def print_outcome(plan: Plan, done: Sequence[Step], *, dry_run: bool) -> None:
+def print_outcome(plan: UndoPlan, done: Sequence[UndoStep], *, dry_run: bool) -> None:
     for step in done:
         terminal.say(f"{step.title} is returning to revision {step.to.number}.")
     if not plan.steps:
@@ -31,7 +32,7 @@ def print_outcome(plan: Plan, done: Sequence[Step], *, dry_run: bool) -> None:
         terminal.say(f"To follow it: {plan.follow}")
 
 
-def print_json(plan: Plan, done: Sequence[Step], *, dry_run: bool) -> None:
+def print_json(plan: UndoPlan, done: Sequence[UndoStep], *, dry_run: bool) -> None:
     changes = [
         {
             "kind": step.key.kind.name,
@@ -46,12 +47,12 @@ def print_json(plan: Plan, done: Sequence[Step], *, dry_run: bool) -> None:
     terminal.print_json({"dryRun": dry_run, "changes": changes, "unchanged": plan.unchanged, "warnings": plan.warnings})
 
 
-def _present_images(step: Step) -> dict[str, str]:
+def _present_images(step: UndoStep) -> dict[str, str]:
     template = step.lineage.workload.template or Template()
     return {**template.containers, **template.init_containers}
 
 
-def _step(step: Step) -> Iterator[Text]:
+def _step(step: UndoStep) -> Iterator[Text]:
     origin = f"revision {step.current.number}" if step.current else "its present template"
     yield terminal.text(f"{step.title}: {origin} -> revision {step.to.number} ({step.to.hash})", "bold")
     before, after = _present_images(step), step.to.images

@@ -7,12 +7,13 @@ from rolloutgate.api import fields, kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.text import clip
-from rolloutgate.cli.undo import cautions
 from rolloutgate.releases import reports, revisions, skew
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.revisions import Revision, RevisionHistory
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.targets import stamps
+from rolloutgate.releases.undo import warnings
+from rolloutgate.releases.undo.step import UndoStep
 
 # A Deployment passes its other annotations on to its ReplicaSet, so those belong to the revision.
 _BOOKKEEPING = frozenset(
@@ -27,24 +28,8 @@ _BOOKKEEPING = frozenset(
 )
 
 
-class Step(NamedTuple):
-    title: str
-    lineage: RevisionHistory
-    to: Revision
-    # The workload's own annotations that change too. None removes one.
-    annotations: dict[str, str | None]
-
-    @property
-    def key(self) -> Key:
-        return self.lineage.workload.meta.key
-
-    @property
-    def current(self) -> Revision | None:
-        return next(filter(self.lineage.is_current, reversed(self.lineage.revisions)), None)
-
-
-class Plan(NamedTuple):
-    steps: list[Step]
+class UndoPlan(NamedTuple):
+    steps: list[UndoStep]
     # Sentences on the workloads that stay as they are.
     unchanged: list[str]
     warnings: list[str]
@@ -52,7 +37,9 @@ class Plan(NamedTuple):
     follow: str
 
 
-async def make(session: Session, word: str, only: Sequence[str], number: int | None, release: str | None) -> Plan:
+async def make_plan(
+    session: Session, word: str, only: Sequence[str], number: int | None, release: str | None
+) -> UndoPlan:
     gate, chosen = await revisions.choose(session, word, only)
     if gate and (why := skew.unreadable_spec(gate)):
         # The spec says which release this is, and which annotations go back with a revision.
@@ -83,17 +70,19 @@ async def make(session: Session, word: str, only: Sequence[str], number: int | N
             resume = f"kubectl rollout resume {key.kind.name.lower()}/{key.name}{session.flags(key.namespace)}"
             message = f"{title} is paused, so it would not roll back. Nothing was changed. First run: {resume}"
             raise ReleaseError(message, Code.FAILED)
-        step = Step(title, lineage, to, _annotations(gate, lineage, to))
+        step = UndoStep(title, lineage, to, _annotations(gate, lineage, to))
         steps.append(step)
-        warnings += cautions.of_managers(title, lineage, session.address)
-        warnings += await cautions.of_pods(session, title, lineage, to)
+        warnings += warnings.manager_warnings(title, lineage, session.address)
+        warnings += await warnings.pod_warnings(session, title, lineage, to)
     if gate and steps:
-        warnings += cautions.of_gate(gate, [(step.title, step.lineage, step.to, step.annotations) for step in steps])
+        warnings += warnings.gate_warnings(
+            gate, [(step.title, step.lineage, step.to, step.annotations) for step in steps]
+        )
     local = [
         f"{step.key.kind.name.lower()}/{step.key.name}" for step in steps if step.key.namespace == session.namespace
     ]
     follow = f"rolloutgate wait {' '.join(local)}{session.flags(session.namespace)}" if local else ""
-    return Plan(steps, unchanged, warnings, follow)
+    return UndoPlan(steps, unchanged, warnings, follow)
 
 
 def _refusal(message: str) -> ReleaseError:
@@ -136,6 +125,6 @@ def _annotations(gate: Gate | None, lineage: RevisionHistory, to: Revision) -> d
     if lineage.workload.meta.key.kind == kinds.DEPLOYMENT:
         names = {*present, *to.annotations} - _BOOKKEEPING
     else:
-        expected = (name for expect in cautions.expects(gate, lineage) for name in expect.annotations)
+        expected = (name for expect in warnings.expectations_for(gate, lineage) for name in expect.annotations)
         names = {revisions.CHANGE_CAUSE, stamps.ANNOTATION, *expected}
     return {name: to.annotations.get(name) for name in sorted(names) if present.get(name) != to.annotations.get(name)}

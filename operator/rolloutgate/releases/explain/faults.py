@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rolloutgate.api import fields, kinds
+from rolloutgate.api import fields
 from rolloutgate.api.reasons import Reason
 from rolloutgate.judge.objects.container import Container
-from rolloutgate.judge.objects.job import Job
 from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.objects.snapshot import Snapshot
@@ -17,21 +16,11 @@ from rolloutgate.judge.rules.kinds import daemonset, deployment, replicaset
 from rolloutgate.judge.rules.pods.causes import describe, lingering
 from rolloutgate.judge.rules.pods.exits import killing_probe
 from rolloutgate.judge.rules.pods.symptoms import Symptom, diagnose
+from rolloutgate.releases.explain.revision_pods import RevisionPods
 from rolloutgate.releases.revisions import REVISION_ANNOTATION
 
 
-class Generation(NamedTuple):
-    """The pods of one revision. The hash is empty for a kind that has no revisions."""
-
-    hash: str
-    number: int | None
-    current: bool
-    pods: Sequence[Pod]
-    # Its ReplicaSet, which has Events of its own.
-    owner: Record | None = None
-
-
-class Detail(Enum):
+class FaultDetail(Enum):
     """Tells apart faults that share a reason and need different advice."""
 
     KILLED_FOR_LIVENESS = auto()
@@ -45,7 +34,7 @@ class Detail(Enum):
     KEPT_ALIVE = auto()
 
 
-class Group(NamedTuple):
+class FaultGroup(NamedTuple):
     """Pods that fail in the same way."""
 
     reason: Reason
@@ -53,23 +42,10 @@ class Group(NamedTuple):
     pods: Sequence[Pod]
     # In the first pod: the container whose log is most likely to say why.
     container: Container | None
-    detail: Detail | None = None
+    detail: FaultDetail | None = None
 
 
-def generations(record: Record, snapshot: Snapshot, revision: str) -> list[Generation]:
-    """The current one first. `revision` is its hash, as the judge found it."""
-    if isinstance(record, Pod):
-        return [Generation("", None, True, [record])]
-    if not isinstance(record, Workload | Job):
-        return []
-    if isinstance(record, Job) or record.meta.key.kind == kinds.REPLICA_SET:
-        return [Generation("", None, True, _present(snapshot, record))]
-    found = _of_replica_sets(record, snapshot) if record.meta.key.kind == kinds.DEPLOYMENT else None
-    kept = (each for each in found or _by_label(record, snapshot, revision) if each.current or each.pods)
-    return sorted(kept, key=lambda each: (not each.current, -(each.number or 0), each.hash))
-
-
-def groups(pods: Sequence[Pod], look: RuleContext, *, slow_too: bool) -> list[Group]:
+def group_by_fault(pods: Sequence[Pod], look: RuleContext, *, slow_too: bool) -> list[FaultGroup]:
     """With `slow_too`, pods that are unready for no known cause make a group as well."""
     found: dict[tuple[Reason, str, str], list[tuple[Pod, Symptom]]] = {}
     # The one that has crashed most has a previous run to show, and the newest has the freshest Events.
@@ -84,10 +60,10 @@ def _present(snapshot: Snapshot, owner: Record) -> list[Pod]:
     return [pod for pod in pods_of(snapshot, owner) if not pod.meta.deleted]
 
 
-def _of_replica_sets(workload: Workload, snapshot: Snapshot) -> list[Generation]:
+def _of_replica_sets(workload: Workload, snapshot: Snapshot) -> list[RevisionPods]:
     current = deployment.current_replica_set(snapshot, workload)
     return [
-        Generation(
+        RevisionPods(
             replicaset.revision(each),
             fields.optional_integer(each.meta.annotations, REVISION_ANNOTATION),
             each is current,
@@ -98,7 +74,7 @@ def _of_replica_sets(workload: Workload, snapshot: Snapshot) -> list[Generation]
     ]
 
 
-def _by_label(workload: Workload, snapshot: Snapshot, revision: str) -> Iterator[Generation]:
+def _by_label(workload: Workload, snapshot: Snapshot, revision: str) -> Iterator[RevisionPods]:
     numbers = {
         each.meta.name.rpartition("-")[2]: each.number
         for each in snapshot.children(workload.meta.uid)
@@ -107,7 +83,7 @@ def _by_label(workload: Workload, snapshot: Snapshot, revision: str) -> Iterator
     pods: dict[str, list[Pod]] = {revision: []} if revision else {}
     for pod in _present(snapshot, workload):
         pods.setdefault(pod.meta.labels.get(REVISION_LABEL, "").rpartition("-")[2], []).append(pod)
-    return (Generation(name, numbers.get(name), name == revision, each) for name, each in pods.items())
+    return (RevisionPods(name, numbers.get(name), name == revision, each) for name, each in pods.items())
 
 
 def _symptom(pod: Pod, context: RuleContext, slow_too: bool) -> Symptom | None:
@@ -130,31 +106,31 @@ def _symptom(pod: Pod, context: RuleContext, slow_too: bool) -> Symptom | None:
     return Symptom(Reason.ROLLING_OUT, "", words, False, pod.since)
 
 
-def _group(pods: Sequence[Pod], symptom: Symptom, context: RuleContext) -> Group:
+def _group(pods: Sequence[Pod], symptom: Symptom, context: RuleContext) -> FaultGroup:
     name, containers = symptom.subject.rpartition(" ")[2], pods[0].containers
     blamed = (
         each for each in containers if (each.name == name if name else each.state == "running" and not each.ready)
     )
     container = next((each for each in blamed if each.state == "running" or each.exit), None)
-    return Group(
+    return FaultGroup(
         symptom.reason, describe(symptom, pods), pods, container, _detail(pods[0], container, symptom, context)
     )
 
 
-def _detail(pod: Pod, container: Container | None, symptom: Symptom, context: RuleContext) -> Detail | None:
+def _detail(pod: Pod, container: Container | None, symptom: Symptom, context: RuleContext) -> FaultDetail | None:
     match symptom.reason:
         case Reason.CRASH_LOOP if "postStart hook" in symptom.predicate:
-            return Detail.POST_START_HOOK
+            return FaultDetail.POST_START_HOOK
         case Reason.CRASH_LOOP if container and (probe := killing_probe(container, pod, context)):
-            return Detail.KILLED_FOR_LIVENESS if probe == container.liveness else Detail.KILLED_FOR_STARTUP
+            return FaultDetail.KILLED_FOR_LIVENESS if probe == container.liveness else FaultDetail.KILLED_FOR_STARTUP
         case Reason.NOT_READY if pod.ready:
-            return Detail.FAILING_LIVENESS
+            return FaultDetail.FAILING_LIVENESS
         case Reason.POD_SANDBOX if symptom.subject:
-            return Detail.NODE_BUSY
+            return FaultDetail.NODE_BUSY
         case Reason.EVICTED if pod.reason != "Evicted" and not pod.reason.startswith("OutOf"):
-            return Detail.REFUSED_BY_NODE
+            return FaultDetail.REFUSED_BY_NODE
         case Reason.EVICTED if any(word in pod.message.lower() for word in ("ephemeral", "emptydir", "diskpressure")):
-            return Detail.OUT_OF_DISK
+            return FaultDetail.OUT_OF_DISK
         case Reason.ROLLING_OUT if container and symptom.subject:
-            return Detail.INITIALIZING if container.runs_once else Detail.KEPT_ALIVE
+            return FaultDetail.INITIALIZING if container.runs_once else FaultDetail.KEPT_ALIVE
     return None

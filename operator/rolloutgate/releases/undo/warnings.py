@@ -21,7 +21,7 @@ _FLUX = ("kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name")
 _ARGO = ("argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance")
 
 
-def of_managers(title: str, lineage: RevisionHistory, address: Address | None = None) -> Iterator[str]:
+def manager_warnings(title: str, lineage: RevisionHistory, address: Address | None = None) -> Iterator[str]:
     meta = lineage.workload.meta
     marks = {**meta.labels, **meta.annotations}
     writers = {fields.text(each, "manager") for each in fields.mappings(lineage.body["metadata"], "managedFields")}
@@ -51,7 +51,7 @@ def _helm_rollback(meta: Meta, address: Address | None) -> str:
     )
 
 
-async def of_pods(session: Session, title: str, lineage: RevisionHistory, to: Revision) -> list[str]:
+async def pod_warnings(session: Session, title: str, lineage: RevisionHistory, to: Revision) -> list[str]:
     workload = lineage.workload
     key = workload.meta.key
     if workload.on_delete:
@@ -83,14 +83,17 @@ def _has_restarted(pod: Pod) -> bool:
     return any(each.restarts for each in pod.containers)
 
 
-def of_gate(gate: Gate, steps: Sequence[tuple[str, RevisionHistory, Revision, Mapping[str, str | None]]]) -> list[str]:
+def gate_warnings(
+    gate: Gate, steps: Sequence[tuple[str, RevisionHistory, Revision, Mapping[str, str | None]]]
+) -> list[str]:
     for title, lineage, to, changes in steps:
         meta = lineage.workload.meta
         annotations = {
             name: shorten(value) for name, value in {**meta.annotations, **changes}.items() if value is not None
         }
         found = (
-            mismatch(each, meta.labels, annotations, read_template(to.template)) for each in expects(gate, lineage)
+            mismatch(each, meta.labels, annotations, read_template(to.template))
+            for each in expectations_for(gate, lineage)
         )
         if difference := next(filter(None, found), None):
             return [
@@ -102,7 +105,7 @@ def of_gate(gate: Gate, steps: Sequence[tuple[str, RevisionHistory, Revision, Ma
     return []
 
 
-def expects(gate: Gate | None, lineage: RevisionHistory) -> list[Expect]:
+def expectations_for(gate: Gate | None, lineage: RevisionHistory) -> list[Expect]:
     """What the gate expects of this workload."""
     if gate is None or not isinstance(gate.spec, Spec):
         return []

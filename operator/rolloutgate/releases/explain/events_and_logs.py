@@ -1,9 +1,6 @@
 """Events and log lines. Either may be out of the user's reach, which never costs the rest of an explanation."""
 
 import asyncio
-from datetime import datetime
-
-from msgspec import Struct
 
 from rolloutgate.api import kinds
 from rolloutgate.api.fields import Json
@@ -14,6 +11,7 @@ from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import read_meta
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
+from rolloutgate.releases.explain.explanation import ContainerLog, EventReport
 
 _MOST_EVENTS = 4
 _LOG_SECONDS, _LOG_BYTES, _LINE_LENGTH = 5, 2**20, 500
@@ -23,29 +21,13 @@ _TELLING = frozenset({"TriggeredScaleUp", "NotTriggerScaleUp", "ExternalProvisio
 _LOG_IS_GONE = "unable to retrieve container logs for "
 
 
-class Event(Struct, frozen=True):
-    reason: str
-    message: str
-    count: int
-    last: datetime
-
-
-class Log(Struct, frozen=True):
-    pod: str
-    container: str
-    previous: bool = False
-    lines: tuple[str, ...] = ()
-    # Why there are no lines, unless the container wrote none.
-    error: str = ""
-
-
-class Clues:
+class EventAndLogReader:
     def __init__(self, client: Client, tail: int) -> None:
         self._client, self._tail = client, tail
         # What could not be read.
         self.gaps: dict[str, None] = {}
 
-    async def events(self, namespace: str, **about: str) -> list[Event]:
+    async def events(self, namespace: str, **about: str) -> list[EventReport]:
         """The latest, oldest first. `about` names fields of the involved object."""
         query = {"fieldSelector": ",".join(f"involvedObject.{field}={value}" for field, value in about.items())}
         try:
@@ -55,13 +37,13 @@ class Clues:
             return []
         telling = filter(_is_telling, bodies)
         records = sorted((event.trim(read_meta(kinds.EVENT, each), each) for each in telling), key=lambda e: e.last)
-        distinct = {(e.reason, e.message): Event(e.reason, e.message, e.times, e.last) for e in records}
+        distinct = {(e.reason, e.message): EventReport(e.reason, e.message, e.times, e.last) for e in records}
         # A probe whose output varies makes an Event of each failure. Those must not crowd out the other reasons.
         latest = {each.reason: each for each in sorted(distinct.values(), key=lambda each: each.last)}
         kept = sorted(distinct.values(), key=lambda each: (latest[each.reason] is each, each.last))[-_MOST_EVENTS:]
         return sorted(kept, key=lambda each: each.last)
 
-    async def log(self, pod: Pod, container: Container | None) -> Log | None:
+    async def log(self, pod: Pod, container: Container | None) -> ContainerLog | None:
         if container is None or not self._tail:
             return None
         # A container that has just ended is still the current run. It may be restarted while we ask.
@@ -71,7 +53,7 @@ class Clues:
             return other
         return log
 
-    async def _read(self, pod: Pod, container: Container, previous: bool) -> Log:
+    async def _read(self, pod: Pod, container: Container, previous: bool) -> ContainerLog:
         path = path_of(BUILT_IN[kinds.POD], pod.meta.key.namespace, pod.meta.name, "log")
         query = {"container": container.name, "previous": str(previous).lower()}
         query |= {"tailLines": str(self._tail), "limitBytes": str(_LOG_BYTES)}
@@ -79,14 +61,14 @@ class Clues:
             async with asyncio.timeout(_LOG_SECONDS):
                 text = (await self._client.read(path, query, accept="*/*")).decode(errors="replace")
         except TimeoutError:
-            return Log(pod.meta.name, container.name, previous, error="the node gave no answer in time")
+            return ContainerLog(pod.meta.name, container.name, previous, error="the node gave no answer in time")
         except ClusterError as error:
-            return Log(pod.meta.name, container.name, previous, error=_why(error, "get pods/log"))
+            return ContainerLog(pod.meta.name, container.name, previous, error=_why(error, "get pods/log"))
         if text.startswith(_LOG_IS_GONE):
-            return Log(pod.meta.name, container.name, previous, error="the node no longer has them")
+            return ContainerLog(pod.meta.name, container.name, previous, error="the node no longer has them")
         lines = (line.rstrip() for line in text.removesuffix("\n").split("\n")) if text else ()
         cut = tuple(line if len(line) <= _LINE_LENGTH else line[:_LINE_LENGTH] + "…" for line in lines)
-        return Log(pod.meta.name, container.name, previous, cut)
+        return ContainerLog(pod.meta.name, container.name, previous, cut)
 
 
 def _is_telling(body: Json) -> bool:

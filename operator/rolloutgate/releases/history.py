@@ -1,6 +1,6 @@
 """Reads a history. These types are what `-o json` prints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -11,15 +11,13 @@ from rolloutgate.api import fields
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import State
-from rolloutgate.api.text import clip
-from rolloutgate.cli import terminal
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases import reports, revisions
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.session import Session
 
 
-class Attempt(Struct, frozen=True, rename="camel"):
+class AttemptReport(Struct, frozen=True, rename="camel"):
     number: int
     release: str
     # Progressing, for one that has no outcome yet.
@@ -31,7 +29,7 @@ class Attempt(Struct, frozen=True, rename="camel"):
     duration_seconds: int
 
 
-class Revision(Struct, frozen=True, rename="camel", omit_defaults=True):
+class RevisionReport(Struct, frozen=True, rename="camel", omit_defaults=True):
     number: int
     hash: str
     created: datetime
@@ -42,47 +40,32 @@ class Revision(Struct, frozen=True, rename="camel", omit_defaults=True):
     template: dict[str, Any] | None = None
 
 
-class Workload(Struct, frozen=True, rename="camel"):
+class WorkloadReport(Struct, frozen=True, rename="camel"):
     kind: str
     namespace: str
     name: str
     last_passed_revision: str
-    revisions: list[Revision]
+    revisions: list[RevisionReport]
     # Why no revisions could be read.
     error: str = ""
 
 
-class History(Struct, frozen=True):
+class HistoryReport(Struct, frozen=True):
     namespace: str
     # Empty for a workload by itself.
     name: str
-    attempts: list[Attempt]
-    workloads: list[Workload]
+    attempts: list[AttemptReport]
+    workloads: list[WorkloadReport]
 
 
-async def read(session: Session, word: str, only: Sequence[str], number: int | None) -> History:
-    gate, chosen = await revisions.choose(session, word, only)
-    if gate and gate.status is None:
-        terminal.warn(f"no operator has judged gate {gate.name}. {reports.CHECK_OPERATOR}")
-    workloads = [await _workload(session, *each, number, alone=gate is None) for each in chosen.items()]
-    if number:
-        known = ", ".join(sorted({str(each.number) for found in workloads for each in found.revisions}, key=int))
-        workloads = [replace(w, revisions=[each for each in w.revisions if each.number == number]) for w in workloads]
-        workloads = [each for each in workloads if each.revisions]
-        if not workloads:
-            raise ReleaseError(f"{word} has no revision {number}. Those kept are: {clip(known) or 'none'}")
-    attempts = list(_attempts(session, gate)) if gate else []
-    return History(session.namespace, gate.name if gate else "", attempts, workloads)
-
-
-def _attempts(session: Session, gate: Gate) -> Iterator[Attempt]:
+def _attempts(session: Session, gate: Gate) -> Iterator[AttemptReport]:
     def attempt(
         number: int, release: str, verdict: tuple[str, str, str], start: datetime, end: datetime | None
-    ) -> Attempt:
+    ) -> AttemptReport:
         outcome, reason, message = verdict
         seconds = max(round(((end or datetime.now(UTC)) - start).total_seconds()), 0)
         message = reports.gate_message(message, gate.namespace, session.flags)
-        return Attempt(number, release, outcome, reason, message, start, end, seconds)
+        return AttemptReport(number, release, outcome, reason, message, start, end, seconds)
 
     status = gate.status
     # An attempt that failed and then moved on again has an entry, which no longer tells the whole story.
@@ -98,8 +81,8 @@ def _attempts(session: Session, gate: Gate) -> Iterator[Attempt]:
         )
 
 
-async def _workload(session: Session, key: Key, passed: str, number: int | None, *, alone: bool) -> Workload:
-    empty = Workload(key.kind.name, key.namespace, key.name, passed, [])
+async def _workload(session: Session, key: Key, passed: str, number: int | None, *, alone: bool) -> WorkloadReport:
+    empty = WorkloadReport(key.kind.name, key.namespace, key.name, passed, [])
     try:
         lineage = await revisions.read(session.client, key)
     except ApiError as error:
@@ -111,7 +94,7 @@ async def _workload(session: Session, key: Key, passed: str, number: int | None,
             raise ReleaseError(f"there is no {key.kind.name} named {key.name} in namespace {key.namespace}")
         return replace(empty, error="it does not exist")
     kept = [
-        Revision(
+        RevisionReport(
             number=each.number,
             hash=each.hash,
             created=each.created,

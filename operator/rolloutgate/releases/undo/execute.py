@@ -5,24 +5,25 @@ from collections.abc import Callable
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import BUILT_IN
-from rolloutgate.cli.undo.plan import Plan, Step
 from rolloutgate.kube.client import JSON_PATCH, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.session import Session
+from rolloutgate.releases.undo.plan import UndoPlan
+from rolloutgate.releases.undo.step import UndoStep
 
 _TRIES = 10
 _MANAGER = "kubectl-rolloutgate"
 
 
-async def rehearse(session: Session, plan: Plan) -> None:
+async def dry_run(session: Session, plan: UndoPlan) -> None:
     """The API server tries every change and stores none, so missing rights and admission policies show up first."""
     for step in plan.steps:
         await _patch(session, step, dry_run=True)
 
 
-async def carry_out(session: Session, plan: Plan, done: Callable[[Step], None]) -> None:
-    await rehearse(session, plan)
+async def carry_out(session: Session, plan: UndoPlan, done: Callable[[UndoStep], None]) -> None:
+    await dry_run(session, plan)
     for step in plan.steps:
         try:
             await _patch(session, step, dry_run=False)
@@ -33,7 +34,7 @@ async def carry_out(session: Session, plan: Plan, done: Callable[[Step], None]) 
         done(step)
 
 
-async def _patch(session: Session, step: Step, *, dry_run: bool) -> None:
+async def _patch(session: Session, step: UndoStep, *, dry_run: bool) -> None:
     """The resourceVersion moves with every status write and scaling, so a conflict alone is no reason to stop."""
     kind, namespace, name = step.key
     query = {"fieldManager": _MANAGER, **({"dryRun": "All"} if dry_run else {})}
@@ -63,7 +64,7 @@ async def _patch(session: Session, step: Step, *, dry_run: bool) -> None:
     raise ReleaseError(f"{step.title} keeps changing. Try again", Code.FAILED)
 
 
-def _at_stake(body: Json, step: Step) -> object:
+def _at_stake(body: Json, step: UndoStep) -> object:
     """What the plan relied on, and what it would overwrite."""
     spec, annotations = fields.mapping(body, "spec"), fields.mapping(body, "metadata", "annotations")
     touched = [annotations.get(name) for name in step.annotations]

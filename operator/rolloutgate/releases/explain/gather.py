@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from rolloutgate.api import kinds, limits, suggestions
@@ -14,8 +13,6 @@ from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.reasons import UNREAD, Reason, State
 from rolloutgate.api.spec import Spec, Target
 from rolloutgate.assess.assessor import GateAssessor
-from rolloutgate.cli.explain import advice, faults
-from rolloutgate.cli.explain.clues import Clues, Event, Log
 from rolloutgate.judge import saved
 from rolloutgate.judge.matching.matches import essential_kinds
 from rolloutgate.judge.objects.snapshot import Access, Evidence
@@ -25,6 +22,9 @@ from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.view import View
 from rolloutgate.releases import freshness, names, reports, skew
 from rolloutgate.releases.errors import Code, ReleaseError
+from rolloutgate.releases.explain import advice, faults, revision_pods
+from rolloutgate.releases.explain.events_and_logs import EventAndLogReader
+from rolloutgate.releases.explain.explanation import ExplainedRevision, ExplainedTarget, Explanation, Fault
 from rolloutgate.releases.reports import GateReport, TargetReport
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.targets.local_gate import GateSettings, gate_for
@@ -33,38 +33,6 @@ from rolloutgate.releases.targets.local_gate import GateSettings, gate_for
 _MOST_TARGETS, _MOST_FAULTS = 10, 5
 _MOST_REVISIONS = 10
 _TICK_SECONDS = 0.2
-
-
-class Fault(Struct, frozen=True):
-    reason: Reason
-    message: str
-    pods: list[str]
-    events: list[Event]
-    log: Log | None
-    advice: str
-
-
-class Revision(Struct, frozen=True, rename="camel"):
-    hash: str
-    number: int | None
-    current: bool
-    last_passed: bool
-    images: list[str]
-    pods: int
-    ready: int
-    events: list[Event]
-    faults: list[Fault]
-
-
-class ExplainedTarget(TargetReport, frozen=True):
-    events: Sequence[Event] = ()
-    revisions: Sequence[Revision] = ()
-    advice: str = ""
-
-
-class Explanation(GateReport, frozen=True):
-    targets: tuple[ExplainedTarget, ...] = ()
-    notes: tuple[str, ...] = ()
 
 
 async def explain(session: Session, named: Sequence[names.Reference], tail: int) -> Explanation:
@@ -132,7 +100,7 @@ def _judge_objects(session: Session, view: View, gate: Gate) -> GateReport:
 
 
 async def _explain(session: Session, view: View, gate: Gate, report: GateReport, tail: int) -> Explanation:
-    clues = Clues(session.client, tail)
+    clues = EventAndLogReader(session.client, tail)
     targets = [ExplainedTarget(*astuple(each)) for each in report.targets]
     if isinstance(gate.spec, Spec) and report.reason != Reason.INVALID_SPEC:
         context = RuleContext(view.store, Evidence(), gate.spec, Clock(datetime.now(UTC)), None)
@@ -155,7 +123,7 @@ def _key(target: TargetReport) -> Key:
     return Key(Kind(target.api_version, target.kind), target.namespace, target.name)
 
 
-def _deserves_a_look(target: TargetReport, context: RuleContext, clues: Clues) -> bool:
+def _deserves_a_look(target: TargetReport, context: RuleContext, clues: EventAndLogReader) -> bool:
     """A gate stays Passed through a grace period, so a passed target may have pods at fault."""
     key = _key(target)
     if target.state is not State.PASSED:
@@ -167,16 +135,20 @@ def _deserves_a_look(target: TargetReport, context: RuleContext, clues: Clues) -
     record = context.snapshot.get(key)
     if record is None or key.kind == kinds.JOB:
         return False
-    found = faults.generations(record, context.snapshot, target.revision)
-    return any(faults.groups([pod for pod in each.pods if pod.active], context, slow_too=False) for each in found)
+    found = revision_pods.pods_by_revision(record, context.snapshot, target.revision)
+    return any(
+        faults.group_by_fault([pod for pod in each.pods if pod.active], context, slow_too=False) for each in found
+    )
 
 
-async def _target(session: Session, target: ExplainedTarget, context: RuleContext, clues: Clues) -> ExplainedTarget:
+async def _target(
+    session: Session, target: ExplainedTarget, context: RuleContext, clues: EventAndLogReader
+) -> ExplainedTarget:
     record, flags = context.snapshot.get(_key(target)), session.flags(target.namespace)
     if record is None:
         return replace(target, advice=advice.for_target(target, flags, pods_at_fault=False))
 
-    async def fault(group: faults.Group) -> Fault:
+    async def fault(group: faults.FaultGroup) -> Fault:
         pod = group.pods[0]
         events = await clues.events(target.namespace, uid=pod.meta.uid)
         for claim in pod.claims if group.reason in (Reason.UNSCHEDULABLE, Reason.VOLUME_MOUNT) else ():
@@ -185,11 +157,11 @@ async def _target(session: Session, target: ExplainedTarget, context: RuleContex
         pods = sorted(each.meta.name for each in group.pods)
         return Fault(group.reason, group.message, pods, events, log, advice.for_pods(group, log, flags))
 
-    async def revision(each: faults.Generation) -> Revision:
+    async def revision(each: revision_pods.RevisionPods) -> ExplainedRevision:
         template = each.owner.template if each.owner else record.template if each.current else None
         template = template or (each.pods[0].as_template() if each.pods else None)
-        groups = faults.groups(each.pods, context, slow_too=each.current and target.state is not State.PASSED)
-        return Revision(
+        groups = faults.group_by_fault(each.pods, context, slow_too=each.current and target.state is not State.PASSED)
+        return ExplainedRevision(
             hash=each.hash,
             number=each.number,
             current=each.current,
@@ -203,7 +175,7 @@ async def _target(session: Session, target: ExplainedTarget, context: RuleContex
 
     # Without the right to read pods, "no pods" would be a lie.
     found = (
-        faults.generations(record, context.snapshot, target.revision)
+        revision_pods.pods_by_revision(record, context.snapshot, target.revision)
         if context.can_read(kinds.POD, target.namespace)
         else []
     )

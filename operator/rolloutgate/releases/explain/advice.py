@@ -3,9 +3,9 @@
 from rolloutgate.api import messages
 from rolloutgate.api.kinds import BUILT_IN, Kind
 from rolloutgate.api.reasons import Reason
-from rolloutgate.cli.explain import refusals
-from rolloutgate.cli.explain.clues import Log
-from rolloutgate.cli.explain.faults import Detail, Group
+from rolloutgate.releases.explain import refusals
+from rolloutgate.releases.explain.explanation import ContainerLog
+from rolloutgate.releases.explain.faults import FaultDetail, FaultGroup
 from rolloutgate.releases.reports import TargetReport
 
 _FOR_PODS = {
@@ -23,24 +23,24 @@ _FOR_PODS = {
     Reason.ROLLING_OUT: "Look closer: kubectl describe pod {pod}{flags}",
 }
 _FOR_DETAILS = {
-    Detail.KILLED_FOR_LIVENESS: (
+    FaultDetail.KILLED_FOR_LIVENESS: (
         "Check the liveness probe's port, path and timeout. If the program is slow to start, add a startupProbe. "
         "Whole log: {logs}"
     ),
-    Detail.KILLED_FOR_STARTUP: (
+    FaultDetail.KILLED_FOR_STARTUP: (
         "Check the startup probe's port and path. If the program needs longer, raise its failureThreshold. "
         "Whole log: {logs}"
     ),
-    Detail.FAILING_LIVENESS: "Check the liveness probe's port, path and timeout. A restart will follow",
-    Detail.POST_START_HOOK: "Check the command or address in the container's lifecycle.postStart",
-    Detail.NODE_BUSY: "The kubelet tries again by itself. If this lasts, look at: kubectl describe node {node}{flags}",
-    Detail.OUT_OF_DISK: (
+    FaultDetail.FAILING_LIVENESS: "Check the liveness probe's port, path and timeout. A restart will follow",
+    FaultDetail.POST_START_HOOK: "Check the command or address in the container's lifecycle.postStart",
+    FaultDetail.NODE_BUSY: "The kubelet tries again by itself. If this lasts, look at: kubectl describe node {node}{flags}",
+    FaultDetail.OUT_OF_DISK: (
         "Compare what the pod writes with its ephemeral-storage limits and emptyDir sizes, and with the free disk on "
         "node {node}"
     ),
-    Detail.REFUSED_BY_NODE: "Node {node} will not run such a pod. It says why in: kubectl describe pod {pod}{flags}",
-    Detail.INITIALIZING: "See what the init container waits for: {logs}",
-    Detail.KEPT_ALIVE: "If it is a proxy or an agent, make it an init container with restartPolicy: Always",
+    FaultDetail.REFUSED_BY_NODE: "Node {node} will not run such a pod. It says why in: kubectl describe pod {pod}{flags}",
+    FaultDetail.INITIALIZING: "See what the init container waits for: {logs}",
+    FaultDetail.KEPT_ALIVE: "If it is a proxy or an agent, make it an init container with restartPolicy: Always",
 }
 _DESCRIBE = "Look closer: kubectl describe {object}{flags}"
 _FOR_TARGETS = {
@@ -65,7 +65,7 @@ _WITHOUT_PODS = {
 _LAST_RESORTS = (Reason.PROGRESS_DEADLINE_EXCEEDED, Reason.DEADLINE_EXCEEDED, Reason.UNAVAILABLE)
 
 
-def for_pods(group: Group, log: Log | None, flags: str) -> str:
+def for_pods(group: FaultGroup, log: ContainerLog | None, flags: str) -> str:
     pod, container = group.pods[0], group.container
     previous = log.previous if log else bool(container and container.exit and container.state != "terminated")
     which = (f" -c {container.name}" if container else "") + (" --previous" if previous else "")
