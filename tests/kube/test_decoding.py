@@ -7,10 +7,10 @@ import pytest
 
 from rolloutgate.api.kinds import BUILT_IN, DEPLOYMENT
 from rolloutgate.controller.kopf_adapter.stream import WatchStream
-from rolloutgate.kube.client import decode, read_event, read_page
+from rolloutgate.kube.decoding import decode, read_event, read_page
 from rolloutgate.kube.errors import UnreachableError, UnreadableObjectError
 from rolloutgate.kube.feed import Feed
-from rolloutgate.kube.salvage import why_unreadable
+from rolloutgate.kube.undecodable import why_unreadable
 
 META = {"name": "odd", "uid": "u", "resourceVersion": "7", "annotations": {"a": '}]\\"[{\\'}}
 SOUND = b'{"metadata":{"name":"sound"},"spec":{"a":["}",{"b":1}]}}'

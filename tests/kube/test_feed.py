@@ -8,10 +8,10 @@ import pytest
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import BUILT_IN, Key, Kind
 from rolloutgate.judge.objects.snapshot import Access, Availability
-from rolloutgate.kube.client import read_page
+from rolloutgate.kube.decoding import read_page
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.kube.feed import Feed
-from rolloutgate.kube.gates import Gates
+from rolloutgate.kube.gate_store import GateStore
 from rolloutgate.kube.store import Store
 from rolloutgate.kube.view import View
 
@@ -33,7 +33,7 @@ class Rig:
     """A feed that the test drives, as kopf's session does."""
 
     def __init__(self, gates=False):
-        self.sink = Gates(lambda *_: None) if gates else Store(lambda *_: Availability(Access.READABLE))
+        self.sink = GateStore(lambda *_: None) if gates else Store(lambda *_: Availability(Access.READABLE))
         self.feed = Feed(kinds.GATES if gates else BUILT_IN[KIND], None, self.sink, lambda _: None)
 
     def list(self, version, *items):
@@ -41,10 +41,10 @@ class Rig:
         asyncio.run(self.feed.take_page(page(version, *items)))
 
     def read(self, body):
-        self.sink.put_reply(body) if isinstance(self.sink, Gates) else self.sink.put_reply(KIND, body)
+        self.sink.put_reply(body) if isinstance(self.sink, GateStore) else self.sink.put_reply(KIND, body)
 
     def held(self):
-        if isinstance(self.sink, Gates):
+        if isinstance(self.sink, GateStore):
             return {gate.name: gate.version for gate in self.sink.by_name.values()}
         return {record.meta.name: record.meta.version for record in self.sink.all(KIND)}
 
@@ -141,8 +141,12 @@ def test_a_list_after_a_restore_replaces_all_that_was_known(rig, listed_at):
 def test_one_kind_that_went_back_makes_all_list_again_once():
     async def scene():
         view, gates = View(None), Rig(gates=True).feed
-        view.share_restores_with(gates)
-        feeds = [view.keep(kinds.POD, None, follow=False), view.keep(KIND, None, follow=False), gates]
+        view.restores.add_feed(gates)
+        feeds = [
+            view.add_permanent_feed(kinds.POD, None, follow=False),
+            view.add_permanent_feed(KIND, None, follow=False),
+            gates,
+        ]
 
         async def current_after_a_list(feed, version):
             feed.begin_list()
@@ -160,9 +164,9 @@ def test_one_kind_that_went_back_makes_all_list_again_once():
 @pytest.mark.parametrize("version", [7, "text"])
 def test_even_an_empty_list_overtakes_a_live_read(version):
     rig = Rig()
-    before = rig.sink.list_mark(KIND, "shop")
+    before = rig.sink.list_counter(KIND, "shop")
     rig.list(version)
-    assert rig.sink.list_mark(KIND, "shop") != before
+    assert rig.sink.list_counter(KIND, "shop") != before
 
 
 def test_a_list_does_not_undo_a_read_that_overtook_it(rig):

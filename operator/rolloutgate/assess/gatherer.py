@@ -131,8 +131,8 @@ class Gatherer:
 
     def _subscribe(self, scopes: Set[Scope], topics: Set[Topic]) -> None:
         if scopes != self._scopes:
-            self._view.want(self, scopes - self._scopes)
-            self._view.unwant(self, self._scopes - scopes)
+            self._view.add_reader(self, scopes - self._scopes)
+            self._view.remove_reader(self, self._scopes - scopes)
             self._scopes = scopes
         if topics != self._topics:
             self._view.store.subscribe(self, topics - self._topics)

@@ -18,9 +18,10 @@ from rolloutgate.judge.needs import Scope
 from rolloutgate.judge.objects.job import Job
 from rolloutgate.judge.objects.workload import Workload
 from rolloutgate.kube import parallel
-from rolloutgate.kube.client import Query, decode, path_of
+from rolloutgate.kube.client import Query, path_of
+from rolloutgate.kube.decoding import decode
 from rolloutgate.kube.errors import ApiError, UnreachableError
-from rolloutgate.kube.feed import name_of
+from rolloutgate.kube.sink import name_of
 from rolloutgate.kube.view import View
 
 _READS_AT_ONCE = 8
@@ -47,13 +48,13 @@ async def read(view: View, key: Key) -> Json | None:
         body = await _fresh(view, Scope(key.kind, key.namespace), find)
     except ApiError as error:
         if error.code == 403:
-            view.refuse(Scope(key.kind, key.namespace))
+            view.read_was_forbidden(Scope(key.kind, key.namespace))
         raise
     if body is None:
         if held:
             view.store.found_missing(held)
     elif held and is_older(version_of(body), held.meta.version):
-        view.went_back(key.kind)
+        view.restores.read_went_backwards(key.kind)
     else:
         view.store.put_reply(key.kind, body)
     return body
@@ -117,11 +118,11 @@ async def _fresh(view: View, scope: Scope, request: Callable[[], Awaitable[T]]) 
     `request` must not wait out a throttle, or the other reads for the same verdict would grow old.
     """
     for _ in range(_TRIES):
-        began, mark = time.monotonic(), view.store.list_mark(*scope)
+        began, mark = time.monotonic(), view.store.list_counter(*scope)
         try:
             reply = await request()
         finally:
             view.read_took(time.monotonic() - began)
-        if view.store.list_mark(*scope) == mark:
+        if view.store.list_counter(*scope) == mark:
             return reply
     raise UnreachableError(f"{scope.kind.name} objects are being listed again")

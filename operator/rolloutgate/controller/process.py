@@ -57,9 +57,13 @@ class _Operator:
         self._elector = None
         if settings.leader_elect:
             namespace = settings.lease_namespace or client.credentials.home_namespace
-            self._elector = Elector(client, namespace, settings.lease_name, identity, self._reconciler.wake_all, view)
+            self._elector = Elector(
+                client, namespace, settings.lease_name, identity, self._reconciler.wake_all, view.outages
+            )
         self._scopes = settings.namespaces or (None,)
-        self._main_feeds = [view.keep(kind, scope, follow=False) for kind in _THROUGH_KOPF for scope in self._scopes]
+        self._main_feeds = [
+            view.add_permanent_feed(kind, scope, follow=False) for kind in _THROUGH_KOPF for scope in self._scopes
+        ]
         self._main_feeds += self._reconciler.feeds.values()
         self._watches = KopfRunner(client, self._main_feeds, identity, self._catch_signals)
 
@@ -67,7 +71,7 @@ class _Operator:
         self._catch_signals()
         async with endpoints.serve(self._settings, self._instruments.registry, self._standing, self._troubles):
             # These begin to list at once, so not before the ports are known to be free.
-            self._main_feeds += [self._view.keep(kind, scope) for kind in _RAW for scope in self._scopes]
+            self._main_feeds += [self._view.add_permanent_feed(kind, scope) for kind in _RAW for scope in self._scopes]
             where = ", ".join(self._settings.namespaces) or "all namespaces"
             server = self._view.client.credentials.server.origin()
             logger.info("RolloutGate %s is watching %s at %s", version("rolloutgate"), where, server)
@@ -112,7 +116,7 @@ class _Operator:
 
     def _troubles(self) -> list[str]:
         found = [f"{feed}: {feed.error or 'loading'}" for feed in self._main_feeds if not feed.readable]
-        if not found and self._elector and not self._elector.working:
+        if not found and self._elector and not self._elector.healthy:
             found.append(f"Lease {self._settings.lease_name} cannot be used")
         return found
 

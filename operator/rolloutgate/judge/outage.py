@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from rolloutgate.api.fields import LONG_AGO, optional_time
+from rolloutgate.api.fields import LONG_AGO
 
 # A shorter break is a connection that was reset, and delays no kubelet or controller.
 LEAST_SECONDS = 2
 # A kubelet tries every 10 s to report what the API server has missed.
 KUBELETS_CATCH_UP = timedelta(seconds=12)
-_LONGEST_BACKOFF_SECONDS = 130
-_CLOCK_SKEW = timedelta(seconds=10)
+LONGEST_BACKOFF_SECONDS = 130
 
 
 class Outage(NamedTuple):
@@ -27,24 +26,11 @@ class Outage(NamedTuple):
         """The next outage. A short one does not cut short the recovery from a long one."""
         catch_up = timedelta(seconds=min(max(2 * seconds, 15), 60))
         # client-go doubles its pause, to at most a minute. It then finds its watch expired, and pauses once more.
-        backoff = timedelta(seconds=min(6 * seconds + 5, _LONGEST_BACKOFF_SECONDS))
+        backoff = timedelta(seconds=min(6 * seconds + 5, LONGEST_BACKOFF_SECONDS))
         return latest([self, Outage(ended, ended + catch_up, ended + backoff)])
 
 
 NONE = Outage()
-
-
-def to_text(outage: Outage) -> str:
-    return " ".join(f"{name}={moment.isoformat()}" for name, moment in outage._asdict().items())
-
-
-def from_text(text: str, now: datetime) -> Outage:
-    """NONE for text that `to_text` did not write, or that would hold verdicts back for longer than any outage does."""
-    written = {name: value for name, _, value in (part.partition("=") for part in text.split())}
-    moments = [moment for name in Outage._fields if (moment := optional_time(written, name))]
-    if len(moments) != len(Outage._fields) or moments[0] > now + _CLOCK_SKEW:
-        return NONE
-    return Outage(*moments) if max(moments) <= moments[0] + timedelta(seconds=_LONGEST_BACKOFF_SECONDS) else NONE
 
 
 def shared(outages: Sequence[Outage]) -> Outage:

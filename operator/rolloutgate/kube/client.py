@@ -13,14 +13,12 @@ import msgspec
 from aiohttp import ClientMiddlewareType, ClientResponse
 from yarl import URL
 
-from rolloutgate.api.fields import text
 from rolloutgate.api.kinds import Resource
 from rolloutgate.api.text import clip
-from rolloutgate.kube import salvage
 from rolloutgate.kube.credentials import Credentials, Impersonation
-from rolloutgate.kube.errors import ApiError, UnreachableError, UnreadableObjectError
+from rolloutgate.kube.decoding import Page, decode, read_event, read_page
+from rolloutgate.kube.errors import ApiError, UnreachableError
 from rolloutgate.kube.transport import Observer, open_session
-from rolloutgate.kube.transport import verb_of as verb_of
 
 JSON = "application/json"
 JSON_PATCH = "application/json-patch+json"
@@ -32,23 +30,6 @@ _THROTTLED_TRIES = 4
 _LONGEST_RETRY_AFTER = 60
 
 Query = Mapping[str, str]
-
-
-class ListMeta(msgspec.Struct):
-    version: str = msgspec.field(name="resourceVersion", default="")
-    next: str = msgspec.field(name="continue", default="")
-
-
-class Page(msgspec.Struct):
-    """Items stay undecoded, so that only one at a time need be whole in memory."""
-
-    metadata: ListMeta
-    items: list[msgspec.Raw] | None = None
-
-
-class _Event(msgspec.Struct):
-    type: str
-    object: dict[str, Any]
 
 
 def api_path(api_version: str) -> str:
@@ -198,54 +179,6 @@ async def refusal(response: ClientResponse) -> ApiError:
     except msgspec.DecodeError:
         status = {"message": response.reason}
     return ApiError(response.status, status, min(int(wait), _LONGEST_RETRY_AFTER) if wait.isdecimal() else 0)
-
-
-_OBJECT = msgspec.json.Decoder(dict[str, Any])
-_PAGE = msgspec.json.Decoder(Page)
-_EVENT = msgspec.json.Decoder(_Event)
-_UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
-
-
-def decode(raw: bytes | msgspec.Raw, *, partial: bool = False, kind: str = "object") -> dict[str, Any]:
-    """An object that cannot be decoded raises UnreadableObjectError. With `partial`, its metadata is returned instead,
-    and `salvage.why_unreadable` tells it from a whole one."""
-    try:
-        return _OBJECT.decode(raw)
-    except _UNDECODABLE as error:
-        try:
-            body = salvage.read_object(bytes(raw), error)
-        except ValueError:
-            raise UnreachableError(f"the server's answer is not a Kubernetes object: {error}") from None
-    if not partial and (why := salvage.why_unreadable(body)):
-        raise UnreadableObjectError(f"cannot read {kind}/{body['metadata']['name']}: {why}")
-    return body
-
-
-def read_event(line: bytes) -> tuple[str, dict[str, Any]]:
-    """One line of a watch, as its type and its object, which may be partial."""
-    try:
-        event = _EVENT.decode(line)
-        return event.type, event.object
-    except _UNDECODABLE as error:
-        try:
-            top, (raw,) = salvage.split(line, 2)
-        except ValueError:
-            raise UnreachableError(f"the server's answer is not a watch event: {error}") from None
-    return text(top, "type"), decode(raw, partial=True)
-
-
-def read_page(raw: bytes) -> Page:
-    try:
-        return _PAGE.decode(raw)
-    except _UNDECODABLE as error:
-        try:
-            top, items = salvage.split(raw, 3)
-            metadata = msgspec.convert(top.get("metadata"), ListMeta)
-            if not isinstance(top.get("items"), list) or len(top["items"]) != len(items):
-                raise ValueError("its items cannot be told apart")
-        except (ValueError, msgspec.ValidationError):
-            raise UnreachableError(f"the server's answer is not a Kubernetes list: {error}") from None
-    return Page(metadata, [msgspec.Raw(item) for item in items])
 
 
 def _timeout(seconds: float) -> aiohttp.ClientTimeout:

@@ -69,7 +69,7 @@ class Lookup:
         self._doubted = asyncio.Event()
         self.task = asyncio.create_task(self._follow())
 
-    def doubt(self) -> None:
+    def refresh_soon(self) -> None:
         self._doubted.set()
 
     async def _follow(self) -> None:

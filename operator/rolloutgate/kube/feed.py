@@ -4,21 +4,20 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import AsyncIterator, Callable, Set
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from datetime import UTC, datetime
-from typing import Protocol, runtime_checkable
 
-from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
-from rolloutgate.api.kinds import Kind, Resource
-from rolloutgate.api.versions import Version, is_older, is_ordered, is_same_or_older, read_version
-from rolloutgate.api.versions import version_of as version_of
+from rolloutgate.api.kinds import Resource
+from rolloutgate.api.versions import Version, is_older, is_ordered, is_same_or_older, read_version, version_of
 from rolloutgate.judge import outage
 from rolloutgate.judge.objects.snapshot import Access, Availability
-from rolloutgate.kube.client import Client, Page, Query, decode, path_of, read_page
+from rolloutgate.kube.client import Client, Query, path_of
+from rolloutgate.kube.decoding import Page, decode, read_page
 from rolloutgate.kube.errors import ApiError, ClusterError, UnreachableError
-from rolloutgate.kube.tombstones import FOR_GOOD
+from rolloutgate.kube.sink import Cache, Name, Sink, name_of
+from rolloutgate.kube.tombstones import ALL_VERSIONS
 
 # Until reads have failed this long, gates wait in silence.
 _PATIENCE_SECONDS = 10
@@ -30,38 +29,8 @@ _ITEMS_PER_TURN = 50
 # After this many watches in a row that lasted under a second, the view is stale, though none gave an error.
 _MOST_BRIEF_WATCHES = 3
 
-Name = tuple[str, str]
 
 logger = logging.getLogger(__name__)
-
-
-class Sink(Protocol):
-    def put(self, kind: Kind, body: Json, *, witnessed: bool = True) -> None:
-        """`witnessed` is False in a first list, where no change was seen to happen."""
-
-    def delete(self, kind: Kind, body: Json) -> None: ...
-
-    def prune(self, kind: Kind, namespace: str | None, listed: Set[Name], version: Version | float) -> None:
-        """Removes what a list at this resourceVersion did not hold, unless it is newer."""
-
-
-@runtime_checkable
-class Cache(Sink, Protocol):
-    """A sink that keeps the newest copy of each object. After etcd is restored, that is the wrong one."""
-
-    def highest_version(self, kind: Kind, namespace: str | None) -> Version: ...
-
-    def defer_to_list(self, kind: Kind, body: Json, listed_at: Version) -> None:
-        """Forgets whatever contradicts this item of a list, unless it happened after the list was made."""
-
-
-def name_of(body: Json) -> Name:
-    meta = fields.mapping(body, "metadata")
-    return fields.shared_text(meta, "namespace"), fields.text(meta, "name")
-
-
-def uid_of(body: Json) -> str:
-    return fields.text(fields.mapping(body, "metadata"), "uid")
 
 
 def _backoff(failures: int) -> float:
@@ -91,7 +60,7 @@ class Feed:
         # Until a list has been taken in whole, no watch makes it current.
         self.needs_list = True
         # Called when a list shows that the server's versions have gone back.
-        self.went_back: Callable[[], None] = lambda: None
+        self.on_restore: Callable[[], None] = lambda: None
         self._sink, self._changed = sink, changed
         self._cache = sink if isinstance(sink, Cache) else None
         # The highest version that the server has shown. It never goes back, unless etcd does.
@@ -186,14 +155,14 @@ class Feed:
                 logger.warning(
                     "Versions of %s went back from %s to %s, as after a restore of etcd", self, self._highest, version
                 )
-                self._sink.prune(kind, self.namespace, set(), FOR_GOOD)
+                self._sink.prune(kind, self.namespace, set(), ALL_VERSIONS)
                 self._highest = 0
-                self.went_back()
+                self.on_restore()
             for index, item in enumerate(page.items or (), 1):
                 body = decode(item, partial=True)
                 listing.add(name_of(body))
                 if self._cache:
-                    self._cache.defer_to_list(kind, body, version)
+                    self._cache.forget_contradictions(kind, body, version)
                 self._sink.put(kind, body, witnessed=self._listed_at is not None)
                 if index % _ITEMS_PER_TURN == 0:
                     await asyncio.sleep(0)
@@ -260,7 +229,7 @@ class Feed:
             self._become(Access.FAILING, str(error))
         return error.retry_after
 
-    def be_patient(self) -> None:
+    def expect_recovery(self) -> None:
         """The server has just answered another feed, so this one will probably recover too."""
         self._patient_until = time.monotonic() + _PATIENCE_SECONDS
         if self.availability.access is Access.FAILING:

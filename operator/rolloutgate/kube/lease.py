@@ -10,14 +10,15 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any, Protocol
+from typing import Any
 
 from rolloutgate.api import fields
 from rolloutgate.api.kinds import BUILT_IN, LEASE
 from rolloutgate.judge import outage
-from rolloutgate.judge.outage import Outage
+from rolloutgate.kube import outage_annotation
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
+from rolloutgate.kube.outage_tracker import OutageTracker
 
 LEASE_SECONDS = 15
 # A leader writes nothing once its last renewal is this old.
@@ -25,17 +26,8 @@ RENEW_DEADLINE_SECONDS = 10
 _RENEW_SECONDS = 2
 _POLL_SECONDS = 0.8
 _TRY_SECONDS = 4
-_LAST_OUTAGE = "rolloutgate.io/last-outage"
 
 logger = logging.getLogger(__name__)
-
-
-class OutageMemory(Protocol):
-    """What a process knows of the API server's outages."""
-
-    def latest_outage(self) -> Outage: ...
-
-    def inherit(self, earlier: Outage) -> None: ...
 
 
 class Elector:
@@ -46,7 +38,7 @@ class Elector:
         name: str,
         identity: str,
         elected: Callable[[], None],
-        outages: OutageMemory | None = None,
+        outages: OutageTracker | None = None,
     ) -> None:
         """The last of `outages` is kept on the Lease, so that a leader which starts after it still allows for it."""
         self._outages = outages
@@ -56,7 +48,7 @@ class Elector:
         self._lease: dict[str, Any] | None = None
         self._unchanged_since = 0.0
         # Whether the last try to read or write the Lease worked. A replica that cannot is no standby.
-        self.working = False
+        self.healthy = False
 
     @property
     def leading(self) -> bool:
@@ -69,16 +61,16 @@ class Elector:
             try:
                 async with asyncio.timeout(_TRY_SECONDS):
                     await self._try()
-                self.working, complained = True, False
+                self.healthy, complained = True, False
             except (ClusterError, TimeoutError) as error:
                 if not complained:
                     logger.warning("Cannot use Lease %s/%s: %s", self._namespace, self._name, str(error) or "timed out")
-                self.working, complained = False, True
+                self.healthy, complained = False, True
                 pause = error.retry_after if isinstance(error, ClusterError) else 0
             if led and not self.leading:
                 logger.warning("No longer leading")
             led = self.leading
-            await asyncio.sleep(max(pause, _RENEW_SECONDS if led and self.working else _POLL_SECONDS))
+            await asyncio.sleep(max(pause, _RENEW_SECONDS if led and self.healthy else _POLL_SECONDS))
 
     async def release(self) -> None:
         """Call it once `run` has been cancelled and no write is under way."""
@@ -131,16 +123,19 @@ class Elector:
         if lease != self._lease:
             self._lease, self._unchanged_since = lease, time.monotonic()
             if self._outages:
-                noted = fields.text(fields.mapping(lease or {}, "metadata", "annotations"), _LAST_OUTAGE)
-                self._outages.inherit(outage.from_text(noted, datetime.now(UTC)))
+                noted = fields.text(fields.mapping(lease or {}, "metadata", "annotations"), outage_annotation.KEY)
+                self._outages.inherit(outage_annotation.from_text(noted, datetime.now(UTC)))
 
     async def _write(self, changes: dict[str, Any]) -> None:
         """The resourceVersion in the body makes this a compare-and-swap."""
         lease = self._lease or {"apiVersion": LEASE.api_version, "kind": LEASE.name, "metadata": {"name": self._name}}
         body = {**lease, "spec": {**fields.mapping(lease, "spec"), **changes}}
-        if self._outages and (last := self._outages.latest_outage()) != outage.NONE:
+        if self._outages and (last := self._outages.of_whole_server()) != outage.NONE:
             meta = fields.mapping(lease, "metadata")
-            annotations = {**fields.mapping(meta, "annotations"), _LAST_OUTAGE: outage.to_text(last)}
+            annotations = {
+                **fields.mapping(meta, "annotations"),
+                outage_annotation.KEY: outage_annotation.to_text(last),
+            }
             body["metadata"] = {**meta, "annotations": annotations}
         method, name = ("PUT", self._name) if self._lease else ("POST", "")
         self._lease = await self._client.write(method, path_of(BUILT_IN[LEASE], self._namespace, name), body)

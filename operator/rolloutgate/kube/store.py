@@ -17,10 +17,10 @@ from rolloutgate.judge.objects.pod import Pod, observe
 from rolloutgate.judge.objects.records import PlainRecord, Record, Unreadable, read_meta
 from rolloutgate.judge.objects.snapshot import Availability, Snapshot
 from rolloutgate.judge.trim import trim
-from rolloutgate.kube import salvage
-from rolloutgate.kube.deliveries import RecentVersions
-from rolloutgate.kube.feed import Name, name_of, uid_of
-from rolloutgate.kube.tombstones import FOR_GOOD, Tombstones
+from rolloutgate.kube import undecodable
+from rolloutgate.kube.recent_versions import RecentVersions
+from rolloutgate.kube.sink import Name, name_of, uid_of
+from rolloutgate.kube.tombstones import ALL_VERSIONS, Tombstones
 
 logger = logging.getLogger(__name__)
 
@@ -72,17 +72,17 @@ class Store(Snapshot):
         if not self._delivered.has(uid_of(body), version_of(body)):
             self._put(kind, body, witnessed=True)
 
-    def list_mark(self, kind: Kind, namespace: str) -> int:
+    def list_counter(self, kind: Kind, namespace: str) -> int:
         """Changes whenever a list may have overtaken a live read, whose reply could bring back what has gone."""
         return self._list_marks[kind, None] + self._list_marks[kind, namespace]
 
     def highest_version(self, kind: Kind, namespace: str | None) -> Version:
         return highest(record.meta.version for record in self.all(kind, namespace))
 
-    def defer_to_list(self, kind: Kind, body: Json, listed_at: Version) -> None:
+    def forget_contradictions(self, kind: Kind, body: Json, listed_at: Version) -> None:
         if not is_ordered(listed_at):
             self._list_marks[kind, name_of(body)[0]] += 1
-        self._tombstones.lift(uid_of(body), listed_at)
+        self._tombstones.remove_unless_newer(uid_of(body), listed_at)
         held = self.get(Key(kind, *name_of(body)))
         if held and is_older(version_of(body), held.meta.version) and is_same_or_older(held.meta.version, listed_at):
             self._depart(held, held, None)
@@ -94,7 +94,7 @@ class Store(Snapshot):
         if before and is_same_or_older(version_of(body), before.meta.version):
             return
         record = _trim(kind, body)
-        if self._tombstones.buries(record.meta.uid, record.meta.version):
+        if self._tombstones.is_deleted(record.meta.uid, record.meta.version):
             return
         if isinstance(record, Pod) and (witnessed or before):
             record = observe(record, before if isinstance(before, Pod) else None, datetime.now(UTC))
@@ -110,7 +110,7 @@ class Store(Snapshot):
     def delete(self, kind: Kind, body: Json) -> None:
         held = self.get(Key(kind, *name_of(body)))
         uid, version = uid_of(body), version_of(body)
-        self._tombstones.add(uid, FOR_GOOD)
+        self._tombstones.add(uid, ALL_VERSIONS)
         if held and held.meta.uid != uid and not is_older(held.meta.version, version):
             return  # Its successor is here already.
         # A Job with a TTL of 0 may show that it finished only in this last event.
@@ -121,7 +121,7 @@ class Store(Snapshot):
     def found_missing(self, record: Record) -> None:
         """A live read that began while this record was held found no such object."""
         held = self.get(record.meta.key)
-        self._tombstones.add(record.meta.uid, FOR_GOOD)
+        self._tombstones.add(record.meta.uid, ALL_VERSIONS)
         if held and held.meta.uid == record.meta.uid:
             self._depart(held, held, None)
 
@@ -132,7 +132,7 @@ class Store(Snapshot):
             if record.meta.key[1:] not in listed and not newer:
                 self._tombstones.add(record.meta.uid, version)
                 self._depart(record, record, None)
-        if version == FOR_GOOD:
+        if version == ALL_VERSIONS:
             self._tombstones.clear()
 
     def _depart(self, last: Record, held: Record | None, body: Json | None) -> None:
@@ -150,7 +150,7 @@ class Store(Snapshot):
 
 
 def _trim(kind: Kind, body: Json) -> Record:
-    if why := salvage.why_unreadable(body):
+    if why := undecodable.why_unreadable(body):
         return Unreadable(meta=read_meta(kind, body), why=why)
     try:
         return trim(kind, body)

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from rolloutgate.api.versions import Version, is_older, is_same_or_older
 
 # In place of a version: later than any.
-FOR_GOOD = math.inf
+ALL_VERSIONS = math.inf
 _REMEMBERED = 10_000
 
 
@@ -22,11 +22,11 @@ class Tombstones:
             if len(self._versions) > _REMEMBERED:
                 self._versions.popitem(last=False)
 
-    def buries(self, uid: str, version: Version) -> bool:
+    def is_deleted(self, uid: str, version: Version) -> bool:
         until = self._versions.get(uid, 0)
         return isinstance(until, float) or is_same_or_older(version, until)
 
-    def lift(self, uid: str, listed_at: Version) -> None:
+    def remove_unless_newer(self, uid: str, listed_at: Version) -> None:
         """A list at this version holds the object. That counts for more than any deletion but a later one."""
         until = self._versions.get(uid, 0)
         if isinstance(until, float) or not is_older(listed_at, until):

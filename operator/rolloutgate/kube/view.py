@@ -1,209 +1,192 @@
-"""A live view of the cluster. It watches a kind from when a gate first needs it until the last one stops."""
+"""Decides which feeds run. A kind is watched from when a gate first needs it until shortly after the last one stops."""
 
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
-from functools import partial
 from typing import Protocol, Self
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import BUILT_IN, Kind, Resource
 from rolloutgate.expressions.evaluator import Evaluator
-from rolloutgate.judge import outage
 from rolloutgate.judge.needs import Scope
 from rolloutgate.judge.objects.snapshot import Access, Availability
+from rolloutgate.judge.outage import Outage
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.discovery import Lookup
 from rolloutgate.kube.feed import Feed
+from rolloutgate.kube.outage_tracker import OutageTracker
+from rolloutgate.kube.restores import RestoreHandler
 from rolloutgate.kube.store import Store
 
-# An unused watch stays for a while, as a gate's edit may need it again. Each rollout needs Events and Nodes anew.
+# An unused feed runs on for a while, as an edited gate may need it again. Each rollout needs Events and Nodes anew.
 _LINGER_SECONDS = 2
 _LONG_LINGER_SECONDS = {kinds.EVENT: 600, kinds.NODE: 600}
-_REFUSAL_SECONDS = 3
-_STALL_SECONDS = 4
-# A server that is always slow must not put off every failure for good.
-_BETWEEN_STALLS = timedelta(minutes=5)
-_BETWEEN_RESTORES = timedelta(minutes=1)
+# How long a scope counts as forbidden after a live read of it was.
+_FORBIDDEN_READ_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
 
 class Reader(Protocol):
-    def access_changed(self) -> None: ...
+    """Something that reads from a View, such as the assessor of one gate."""
+
+    def access_changed(self) -> None:
+        """Called when the availability of a scope that it reads may have changed."""
 
 
 class View:
+    """A live copy of the objects that its readers need: what controller-runtime calls the informer cache.
+
+    Readers name their scopes, each a kind in a namespace. The view runs a Feed for each, and all feeds fill `store`.
+    """
+
     def __init__(self, client: Client, *, all_namespaces: bool = False) -> None:
-        """With `all_namespaces`, one watch serves every namespace, unless that is forbidden."""
+        """With `all_namespaces`, one feed of a kind serves every namespace, unless that is forbidden."""
         self.client = client
         self.store = Store(self.availability)
         self.evaluator = Evaluator()
-        # Fails when a watch has ended for a reason that no retry can cure.
+        # Gets an exception when the task of a feed or a lookup has ended. They retry every error, so that is a bug.
         self.broken: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._wide = all_namespaces
+        self._all_namespaces = all_namespaces
+        # By kind, then by namespace. A namespace of None is a feed of all namespaces.
         self._feeds: dict[Kind, dict[str | None, Feed]] = {}
-        self._standing: set[Feed] = set()
-        self._tasks: dict[Feed, asyncio.Task[None]] = {}
-        self._lookups: dict[Kind, Lookup] = {}
+        # By kind, then by namespace, which is "" for a kind that has none.
         self._readers: dict[Kind, dict[str, set[Reader]]] = {}
-        self._sweeps: dict[Kind, asyncio.TimerHandle] = {}
-        self._refused: set[Scope] = set()
-        self._stall = self._inherited = outage.NONE
-        self._others: list[Feed] = []
-        self._restored: datetime | None = None
-        self._began = datetime.now(UTC)
-        # The paths whose last watch was forbidden.
-        self._forbidden: set[str] = set()
+        # The feeds that run whether or not they have a reader.
+        self._permanent_feeds: set[Feed] = set()
+        self._feed_tasks: dict[Feed, asyncio.Task[None]] = {}
+        # Discovery, for each kind in use that is not built in.
+        self._lookups: dict[Kind, Lookup] = {}
+        # The timers that will stop a kind's unused feeds.
+        self._cleanup_timers: dict[Kind, asyncio.TimerHandle] = {}
+        # The scopes in which a live read has just been forbidden.
+        self._forbidden_reads: set[Scope] = set()
+        # The URL paths whose last watch was forbidden. A later feed of such a path does not warn of it again.
+        self._forbidden_paths: set[str] = set()
+        self.outages = OutageTracker(self._permanent_feeds)
+        self.restores = RestoreHandler()
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for sweep in self._sweeps.values():
-            sweep.cancel()
-        tasks = [*self._tasks.values(), *(lookup.task for lookup in self._lookups.values())]
+        for timer in self._cleanup_timers.values():
+            timer.cancel()
+        tasks = [*self._feed_tasks.values(), *(lookup.task for lookup in self._lookups.values())]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self.evaluator.close()
 
-    def keep(self, kind: Kind, namespace: str | None, *, follow: bool = True) -> Feed:
-        """A feed that stays whether or not a gate needs it. Without `follow`, the caller drives it."""
-        feed = self._start(BUILT_IN[kind], namespace, follow=follow)
-        self._standing.add(feed)
+    def add_permanent_feed(self, kind: Kind, namespace: str | None, *, follow: bool = True) -> Feed:
+        """Starts a feed that runs whether or not it has a reader. Without `follow`, the caller makes its requests."""
+        feed = self._start_feed(BUILT_IN[kind], namespace, follow=follow)
+        self._permanent_feeds.add(feed)
         return feed
 
-    def feeds(self) -> Iterator[Feed]:
-        """The feeds in use."""
-        for kind, feeds in self._feeds.items():
-            serving = {self._serving(kind, namespace) for namespace in self._readers.get(kind, ())}
-            yield from (feed for feed in feeds.values() if feed in serving or feed in self._standing)
-
-    def want(self, reader: Reader, scopes: Iterable[Scope]) -> None:
+    def add_reader(self, reader: Reader, scopes: Iterable[Scope]) -> None:
+        """Starts the feeds that these scopes need, and tells the reader whenever their availability changes."""
         for kind, namespace in scopes:
             self._readers.setdefault(kind, {}).setdefault(namespace, set()).add(reader)
-            self._supply(kind, namespace)
+            self._ensure_feed(kind, namespace)
 
-    def unwant(self, reader: Reader, scopes: Iterable[Scope]) -> None:
+    def remove_reader(self, reader: Reader, scopes: Iterable[Scope]) -> None:
         for kind, namespace in scopes:
             readers = self._readers[kind]
             readers[namespace].discard(reader)
             if not readers[namespace]:
                 del readers[namespace]
-                self._sweep_later(kind)
+                self._schedule_cleanup(kind)
+
+    def feeds(self) -> Iterator[Feed]:
+        """The feeds that are permanent or serve a reader."""
+        for kind, feeds in self._feeds.items():
+            serving = {self._feed_for(kind, namespace) for namespace in self._readers.get(kind, ())}
+            yield from (feed for feed in feeds.values() if feed in serving or feed in self._permanent_feeds)
 
     def availability(self, kind: Kind, namespace: str) -> Availability:
+        """Whether the store is current for this kind and namespace, and if it is not, why."""
         resource = self.resource(kind)
         if resource is None:
             return self._lookups[kind].answer if kind in self._lookups else Availability(Access.LOADING)
         if namespace and not resource.namespaced:
-            return Availability(Access.READABLE, resource)  # Only its scope was asked about.
-        if self._refused and (kind, namespace) in self._refused:
+            # No feed is needed. The caller learns from the resource that the kind has no namespace, and asks again.
+            return Availability(Access.READABLE, resource)
+        if self._forbidden_reads and (kind, namespace) in self._forbidden_reads:
             return Availability(Access.FORBIDDEN, resource)
-        feed = self._serving(kind, namespace)
+        feed = self._feed_for(kind, namespace)
         return feed.availability if feed else Availability(Access.LOADING, resource)
 
     def resource(self, kind: Kind) -> Resource | None:
+        """Where the server serves this kind. None until discovery has found it."""
         return BUILT_IN.get(kind) or (self._lookups[kind].answer.resource if kind in self._lookups else None)
 
-    def last_outage(self, scopes: Iterable[Scope]) -> outage.Outage:
-        feeds = (self._serving(*scope) for scope in scopes)
-        return outage.latest([self._stall, self._inherited, *(feed.last_outage for feed in feeds if feed)])
+    def last_outage(self, scopes: Iterable[Scope]) -> Outage:
+        """The latest outage that may have left objects in these scopes out of date."""
+        return self.outages.affecting(feed for scope in scopes if (feed := self._feed_for(*scope)))
 
     def read_took(self, seconds: float) -> None:
-        """A server that hangs for a while breaks no watch, so only a slow live read shows that it was away."""
-        if seconds >= _STALL_SECONDS and (now := datetime.now(UTC)) > self._stall.ended + _BETWEEN_STALLS:
-            logger.warning("The API server took %.0f s over a read. Treating that as an outage", seconds)
-            self._stall = self._stall.then(now, seconds)
+        """Call it after each live read. A slow one counts as an outage."""
+        self.outages.read_took(seconds)
 
-    def went_back(self, kind: Kind) -> None:
-        """A live read gave an older copy than one that came before it, as after a restore of etcd."""
-        for feed in (*self._feeds.get(kind, {}).values(), *self._others):
-            if feed.resource.kind == kind:
-                feed.invalidate()
-        self._suspect_restore(kind)
+    def read_was_forbidden(self, scope: Scope) -> None:
+        """Call it when a live read got a 403. The scope counts as forbidden for a moment, even if its watch runs."""
+        if scope not in self._forbidden_reads:
+            self._forbidden_reads.add(scope)
+            asyncio.get_running_loop().call_later(_FORBIDDEN_READ_SECONDS, self._expire_forbidden_read, scope)
+            self._availability_changed(*scope)
 
-    def share_restores_with(self, feed: Feed) -> None:
-        """For a feed of the same cluster that is not this view's own."""
-        self._others.append(feed)
-        feed.went_back = partial(self._suspect_restore, feed.resource.kind)
+    def _expire_forbidden_read(self, scope: Scope) -> None:
+        self._forbidden_reads.discard(scope)
+        self._availability_changed(*scope)
 
-    def latest_outage(self) -> outage.Outage:
-        """Of the API server as a whole: one that every standing feed has been through, or that `inherit` told of."""
-        return outage.latest([self._inherited, outage.shared([feed.last_outage for feed in self._standing])])
-
-    def inherit(self, earlier: outage.Outage) -> None:
-        """Takes over an outage that another process has seen, unless this one watched undisturbed through it."""
-        if earlier.ended < self._began or self.latest_outage() != outage.NONE:
-            self._inherited = outage.latest([self._inherited, earlier])
-
-    def refuse(self, scope: Scope) -> None:
-        """A live read was forbidden, though the watch runs. For a moment, say so to the gates that read here."""
-
-        def relent() -> None:
-            self._refused.discard(scope)
-            self._tell(*scope)
-
-        if scope not in self._refused:
-            self._refused.add(scope)
-            asyncio.get_running_loop().call_later(_REFUSAL_SECONDS, relent)
-            self._tell(*scope)
-
-    def _suspect_restore(self, kind: Kind) -> None:
-        """Another kind's versions may have caught up before its feed could notice. An aggregated API proves nothing."""
-        now = datetime.now(UTC)
-        if (kind in BUILT_IN or kind == kinds.GATE) and (
-            not self._restored or now > self._restored + _BETWEEN_RESTORES
-        ):
-            self._restored = now
-            for feed in (*self._others, *(each for feeds in self._feeds.values() for each in feeds.values())):
-                feed.invalidate()
-
-    def _serving(self, kind: Kind, namespace: str) -> Feed | None:
+    def _feed_for(self, kind: Kind, namespace: str) -> Feed | None:
+        """The feed of all namespaces, unless that is not readable and the namespace has a feed of its own."""
         feeds = self._feeds.get(kind, {})
-        wide, narrow = feeds.get(None), feeds.get(namespace)
-        return wide if wide and (wide.readable or narrow is None) else narrow
+        of_all, own = feeds.get(None), feeds.get(namespace)
+        return of_all if of_all and (of_all.readable or own is None) else own
 
-    def _supply(self, kind: Kind, namespace: str) -> None:
+    def _ensure_feed(self, kind: Kind, namespace: str) -> None:
+        """Starts what the scope still lacks: a lookup, a feed, or its own feed if that of all namespaces is forbidden."""
         if kind not in BUILT_IN and kind not in self._lookups:
-            self._lookups[kind] = Lookup(self.client, kind, self._looked_up)
-            self._lookups[kind].task.add_done_callback(self._ended)
+            self._lookups[kind] = Lookup(self.client, kind, self._lookup_changed)
+            self._lookups[kind].task.add_done_callback(self._task_ended)
         resource = self.resource(kind)
         if resource is None or (namespace and not resource.namespaced):
             return
-        feed = self._serving(kind, namespace)
+        feed = self._feed_for(kind, namespace)
         if feed is None:
-            self._start(resource, None if self._wide or not namespace else namespace)
+            self._start_feed(resource, None if self._all_namespaces or not namespace else namespace)
         elif namespace and feed.namespace is None and feed.availability.access is Access.FORBIDDEN:
-            self._start(resource, namespace)
+            self._start_feed(resource, namespace)
 
-    def _start(self, resource: Resource, namespace: str | None, *, follow: bool = True) -> Feed:
+    def _start_feed(self, resource: Resource, namespace: str | None, *, follow: bool = True) -> Feed:
         query = {"fieldSelector": "type=Warning"} if resource.kind == kinds.EVENT else None
         feed = Feed(resource, namespace, self.store, self._feed_changed, query)
-        feed.went_back = partial(self._suspect_restore, resource.kind)
-        feed.refusal_known = feed.path in self._forbidden
+        feed.refusal_known = feed.path in self._forbidden_paths
         self._feeds.setdefault(resource.kind, {})[namespace] = feed
+        self.restores.add_feed(feed)
         if follow:
             logger.debug("Starting to watch %s", feed)
-            self._tasks[feed] = asyncio.create_task(feed.follow(self.client))
-            self._tasks[feed].add_done_callback(self._ended)
+            self._feed_tasks[feed] = asyncio.create_task(feed.follow(self.client))
+            self._feed_tasks[feed].add_done_callback(self._task_ended)
         return feed
 
-    def _stop(self, feed: Feed) -> None:
+    def _stop_feed(self, feed: Feed) -> None:
+        """Also drops its objects from the store, but for those that another feed keeps current."""
         logger.debug("No longer watching %s", feed)
         kind = feed.resource.kind
-        self._tasks.pop(feed).cancel()
-        others = self._feeds[kind]
-        del others[feed.namespace]
+        self._feed_tasks.pop(feed).cancel()
+        self.restores.remove_feed(feed)
+        remaining = self._feeds[kind]
+        del remaining[feed.namespace]
         for record in self.store.all(kind, feed.namespace):
-            if None not in others and record.meta.key.namespace not in others:
+            if None not in remaining and record.meta.key.namespace not in remaining:
                 self.store.remove(record.meta.key)
-        if not others:
+        if not remaining:
             del self._feeds[kind]
 
-    def _ended(self, task: asyncio.Task[None]) -> None:
+    def _task_ended(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and not self.broken.done():
             self.broken.set_exception(task.exception() or RuntimeError("a watch has ended"))
 
@@ -211,49 +194,58 @@ class View:
         kind = feed.resource.kind
         # A CRD that is deleted and made again, perhaps with another scope, makes the watch expire or answer 404.
         if not feed.readable and kind in self._lookups:
-            self._lookups[kind].doubt()
+            self._lookups[kind].refresh_soon()
         forbidden = feed.availability.access is Access.FORBIDDEN
         if forbidden:
-            self._forbidden.add(feed.path)
+            self._forbidden_paths.add(feed.path)
         elif feed.readable:
-            self._forbidden.discard(feed.path)
+            self._forbidden_paths.discard(feed.path)
+        # A forbidden feed must not linger, and a feed of all namespaces may have made those of single ones needless.
         if forbidden or (feed.namespace is None and len(self._feeds.get(kind, ())) > 1):
-            self._sweep_later(kind)
-        self._tell(kind, feed.namespace)
+            self._schedule_cleanup(kind)
+        self._availability_changed(kind, feed.namespace)
 
-    def _looked_up(self, kind: Kind) -> None:
+    def _lookup_changed(self, kind: Kind) -> None:
         for feed in list(self._feeds.get(kind, {}).values()):
             if feed.resource != self.resource(kind):
-                self._stop(feed)
-        self._tell(kind, None)
+                self._stop_feed(feed)
+        self._availability_changed(kind, None)
 
-    def _tell(self, kind: Kind, namespace: str | None) -> None:
+    def _availability_changed(self, kind: Kind, namespace: str | None) -> None:
+        """Starts any feed that the change calls for, and tells the readers. A namespace of None is all of them."""
         for each, readers in self._readers.get(kind, {}).items():
             if namespace in (None, each):
-                self._supply(kind, each)
+                self._ensure_feed(kind, each)
                 for reader in readers:
                     reader.access_changed()
 
-    def _sweep_later(self, kind: Kind) -> None:
+    def _schedule_cleanup(self, kind: Kind) -> None:
+        """Sets the timer for `_stop_unused_feeds`, unless it is set for an earlier time."""
         loop, feeds = asyncio.get_running_loop(), self._feeds.get(kind, {}).values()
         forbidden = any(feed.availability.access is Access.FORBIDDEN for feed in feeds)
         when = loop.time() + (_LINGER_SECONDS if forbidden else _LONG_LINGER_SECONDS.get(kind, _LINGER_SECONDS))
-        if kind in self._sweeps:
-            if self._sweeps[kind].when() <= when:
+        if kind in self._cleanup_timers:
+            if self._cleanup_timers[kind].when() <= when:
                 return
-            self._sweeps[kind].cancel()
-        self._sweeps[kind] = loop.call_at(when, self._sweep, kind)
+            self._cleanup_timers[kind].cancel()
+        self._cleanup_timers[kind] = loop.call_at(when, self._stop_unused_feeds, kind)
 
-    def _sweep(self, kind: Kind) -> None:
-        del self._sweeps[kind]
-        wanted = self._readers.get(kind, {})
+    def _stop_unused_feeds(self, kind: Kind) -> None:
+        del self._cleanup_timers[kind]
         for feed in list(self._feeds.get(kind, {}).values()):
-            # A forbidden watch of all namespaces keeps trying, so that it can take over once it is allowed.
-            namespace = feed.namespace
-            used = bool(wanted) if namespace is None else namespace in wanted and self._serving(kind, namespace) is feed
-            if not used and feed not in self._standing:
-                self._stop(feed)
-        if not wanted:
+            if not self._is_needed(feed):
+                self._stop_feed(feed)
+        if not self._readers.get(kind):
             self._readers.pop(kind, None)
             if kind in self._lookups:
                 self._lookups.pop(kind).task.cancel()
+
+    def _is_needed(self, feed: Feed) -> bool:
+        if feed in self._permanent_feeds:
+            return True
+        kind = feed.resource.kind
+        namespaces_read = self._readers.get(kind, {})
+        if feed.namespace is None:
+            # Even if it is forbidden: it keeps trying, so that it can take over once it is allowed.
+            return bool(namespaces_read)
+        return feed.namespace in namespaces_read and self._feed_for(kind, feed.namespace) is feed

@@ -8,8 +8,9 @@ from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import GATES
 from rolloutgate.kube.client import Client, Query
 from rolloutgate.kube.errors import ApiError, ClusterError
-from rolloutgate.kube.feed import Feed, Name
-from rolloutgate.kube.gates import Gates
+from rolloutgate.kube.feed import Feed
+from rolloutgate.kube.gate_store import GateStore
+from rolloutgate.kube.sink import Name
 from rolloutgate.releases.session import NO_CRD
 
 
@@ -31,7 +32,7 @@ class GateWatch:
     ) -> None:
         """Follows `names` or, if there are none, what `query` selects. A Role may allow a watch by name alone."""
         self._client, self._wake = client, wake
-        self._sinks: list[Gates] = []
+        self._sinks: list[GateStore] = []
         self._feeds: list[Feed] = []
         self._tasks: list[asyncio.Task[None]] = []
         for place, name in names:
@@ -64,5 +65,5 @@ class GateWatch:
         return {name: gate for sink in self._sinks for name, gate in sink.by_name.items()}
 
     def _add(self, namespace: str | None, query: Query) -> None:
-        self._sinks.append(Gates(lambda *_: self._wake()))
+        self._sinks.append(GateStore(lambda *_: self._wake()))
         self._feeds.append(Feed(GATES, namespace, self._sinks[-1], lambda _: self._wake(), query))

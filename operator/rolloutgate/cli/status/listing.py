@@ -16,7 +16,7 @@ from rolloutgate.api.reasons import Reason, State
 from rolloutgate.api.suggestions import Flags
 from rolloutgate.cli import layout, terminal
 from rolloutgate.kube.client import Query
-from rolloutgate.kube.feed import Name
+from rolloutgate.kube.sink import Name
 from rolloutgate.releases import skew
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.gate_watch import GateWatch, ReadFailure

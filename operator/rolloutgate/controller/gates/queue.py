@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from rolloutgate.kube.feed import Name
+from rolloutgate.kube.sink import Name
 
 # Watch events get a turn after this many gates.
 _STARTS_PER_TURN = 8

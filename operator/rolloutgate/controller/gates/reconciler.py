@@ -24,8 +24,9 @@ from rolloutgate.judge.matching.targets import Policy
 from rolloutgate.judge.matching.unread import UnreadTarget
 from rolloutgate.kube.client import JSON_PATCH, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
-from rolloutgate.kube.feed import Feed, Name
-from rolloutgate.kube.gates import Gates
+from rolloutgate.kube.feed import Feed
+from rolloutgate.kube.gate_store import GateStore
+from rolloutgate.kube.sink import Name
 from rolloutgate.kube.view import View
 
 # More would only queue at the API server, and lengthen the time between a live read and its write.
@@ -68,14 +69,14 @@ class Reconciler:
         self._cases: dict[Name, _Case] = {}
         self._writers = asyncio.Semaphore(_WRITERS)
         self.queue = WorkQueue(self._work)
-        self.gates = Gates(self._gate_changed)
+        self.gates = GateStore(self._gate_changed)
         query = {"labelSelector": str(settings.gate_selector)} if str(settings.gate_selector) else None
         self.feeds = {
             namespace: Feed(GATES, namespace, self.gates, self._feed_changed, query)
             for namespace in settings.namespaces or (None,)
         }
         for feed in self.feeds.values():
-            view.share_restores_with(feed)
+            view.restores.add_feed(feed)
         # The gates that have targets which cannot be read.
         self.unread: dict[Name, tuple[UnreadTarget, ...]] = {}
 
@@ -97,7 +98,7 @@ class Reconciler:
     def _feed_changed(self, feed: Feed) -> None:
         if feed.readable:
             for other in list(self._view.feeds()):
-                other.be_patient()
+                other.expect_recovery()
             self.wake_all()
 
     def _gate_changed(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
@@ -208,7 +209,7 @@ class Reconciler:
             return
         body = await self._view.client.find(GATES, gate.namespace, gate.name, patient=False)
         if body and is_older(version_of(body), gate.version):
-            self._view.went_back(GATES.kind)
+            self._view.restores.read_went_backwards(GATES.kind)
         elif body and self._settings.gate_selector.matches(fields.mapping(body, "metadata", "labels")):
             self.gates.put_reply(body)
         else:

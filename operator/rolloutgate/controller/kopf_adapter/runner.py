@@ -21,6 +21,7 @@ from rolloutgate.api.kinds import GATE
 from rolloutgate.controller.kopf_adapter.stream import WatchStream
 from rolloutgate.controller.kopf_adapter.tasks import end_kopf
 from rolloutgate.kube import client as api
+from rolloutgate.kube import decoding
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.discovery import served
 from rolloutgate.kube.errors import ApiError, ClusterError
@@ -201,7 +202,7 @@ class KopfRunner:
                 if feed is None or self.status != 200:
                     return await super().json(**options)
                 try:
-                    page = api.read_page(await self.read())
+                    page = decoding.read_page(await self.read())
                     await feed.take_page(page)
                 except ClusterError as error:
                     await asyncio.sleep(max(feed.fail(error), _RETRY_SECONDS))

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from aiohttp import StreamReader
 
-from rolloutgate.kube import salvage
-from rolloutgate.kube.client import read_event
+from rolloutgate.kube import undecodable
+from rolloutgate.kube.decoding import read_event
 from rolloutgate.kube.errors import ClusterError
 from rolloutgate.kube.feed import Feed
 
@@ -49,7 +49,7 @@ class WatchStream:
             self._feed.take_event(change, body)
         elif change == "ERROR":
             self._feed.invalidate()
-        if line.count(b"{") + line.count(b"[") < _SAFE_LEVELS and not salvage.why_unreadable(body):
+        if line.count(b"{") + line.count(b"[") < _SAFE_LEVELS and not undecodable.why_unreadable(body):
             return line + b"\n"
-        salvage.cut_field_sets(body)
+        undecodable.cut_field_sets(body)
         return msgspec.json.encode({"type": change, "object": body}) + b"\n"

@@ -7,7 +7,7 @@ from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.kube.errors import ApiError
-from rolloutgate.kube.feed import Name
+from rolloutgate.kube.sink import Name
 from rolloutgate.releases import freshness, reports, skew
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.gate_watch import GateWatch, ReadFailure

@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from rolloutgate.judge.outage import NONE, from_text, latest, shared, to_text
+from rolloutgate.judge.outage import NONE, latest, shared
+from rolloutgate.kube.outage_annotation import from_text, to_text
 
 T0 = datetime(2026, 1, 1, tzinfo=UTC)
 

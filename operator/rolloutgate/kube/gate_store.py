@@ -6,12 +6,12 @@ from rolloutgate.api.fields import Json
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.versions import Version, highest, is_older, is_same_or_older, version_of
-from rolloutgate.kube.deliveries import RecentVersions
-from rolloutgate.kube.feed import Name, name_of, uid_of
-from rolloutgate.kube.tombstones import FOR_GOOD, Tombstones
+from rolloutgate.kube.recent_versions import RecentVersions
+from rolloutgate.kube.sink import Name, name_of, uid_of
+from rolloutgate.kube.tombstones import ALL_VERSIONS, Tombstones
 
 
-class Gates:
+class GateStore:
     """A feed's sink. `changed` gets the name and the gate as it was and as it is, either of which may be None."""
 
     def __init__(self, changed: Callable[[Name, Gate | None, Gate | None], None]) -> None:
@@ -35,11 +35,11 @@ class Gates:
     def highest_version(self, kind: Kind, namespace: str | None) -> Version:
         return highest(gate.version for gate in self.by_name.values() if namespace in (None, gate.namespace))
 
-    def defer_to_list(self, kind: Kind, body: Json, listed_at: Version) -> None:
+    def forget_contradictions(self, kind: Kind, body: Json, listed_at: Version) -> None:
         held = self.by_name.get(name_of(body))
         if held and is_older(version_of(body), held.version) and is_same_or_older(held.version, listed_at):
             self.forget(held)
-        self._tombstones.lift(uid_of(body), listed_at)
+        self._tombstones.remove_unless_newer(uid_of(body), listed_at)
 
     def _put(self, body: Json) -> None:
         name, version = name_of(body), version_of(body)
@@ -47,7 +47,7 @@ class Gates:
         if before and is_same_or_older(version, before.version):
             return
         gate = read_gate(body)
-        if not self._tombstones.buries(gate.uid, version):
+        if not self._tombstones.is_deleted(gate.uid, version):
             self.by_name[name] = gate
             self._changed(name, before, gate)
 
@@ -70,5 +70,5 @@ class Gates:
             newer = not isinstance(version, float) and is_older(version, gate.version)
             if namespace in (None, gate.namespace) and name not in listed and not newer:
                 self.forget(gate)
-        if version == FOR_GOOD:
+        if version == ALL_VERSIONS:
             self._tombstones.clear()
