@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Kind(NamedTuple):
+    """A kind at one version of its API group."""
+
     api_version: str
     name: str
 
@@ -21,6 +23,8 @@ class Key(NamedTuple):
 
 
 class Resource(NamedTuple):
+    """A kind, as the API server's discovery describes it."""
+
     kind: Kind
     plural: str
     namespaced: bool = True
@@ -30,6 +34,13 @@ class Resource(NamedTuple):
     def qualified(self) -> str:
         """The name that kubectl and RBAC errors use, such as `deployments.apps`."""
         return f"{self.plural}.{self.kind.group}".rstrip(".")
+
+    def is_spelled(self, word: str) -> bool:
+        """Whether kubectl would take `word` for it: `deploy`, `Deployments`, `deployment.apps`, `deploy.v1.apps`."""
+        name, _, rest = word.lower().partition(".")
+        group, _, version = self.kind.api_version.rpartition("/")
+        spellings = (self.kind.name.lower(), self.plural, *self.short_names)
+        return name in spellings and rest in ("", group, f"{version}.{group}")
 
 
 GATE = Kind("rolloutgate.io/v1alpha1", "RolloutGate")
@@ -114,12 +125,11 @@ _BY_SPELLING = {s: r for r in BUILT_IN.values() for s in (r.kind.name.lower(), r
 
 
 def spelled(word: str) -> Resource | None:
-    """The built-in resource that kubectl would take `word` for: `deploy`, `Deployments`, `deployment.apps`."""
-    name, _, group = word.lower().partition(".")
+    """The built-in resource that kubectl would take `word` for."""
+    name, _, rest = word.lower().partition(".")
     found = _BY_SPELLING.get(name)
-    if found and group in ("", found.kind.group, f"v1.{found.kind.group}"):
-        return found
-    return None
+    # Autoscalers are read at v2, but have a v1 too.
+    return found if found and (found.is_spelled(word) or rest == f"v1.{found.kind.group}") else None
 
 
 def canonical(kind: Kind) -> Kind:

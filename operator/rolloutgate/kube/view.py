@@ -147,7 +147,7 @@ class View:
         return of_all if of_all and (of_all.readable or own is None) else own
 
     def _ensure_feed(self, kind: Kind, namespace: str) -> None:
-        """Starts what the scope still lacks: a lookup, a feed, or its own feed if that of all namespaces is forbidden."""
+        """Starts what the scope lacks: a lookup, a feed, or its own feed if that of all namespaces is forbidden."""
         if kind not in BUILT_IN and kind not in self._lookups:
             self._lookups[kind] = Lookup(self.client, kind, self._lookup_changed)
             self._lookups[kind].task.add_done_callback(self._task_ended)

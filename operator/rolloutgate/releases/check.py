@@ -20,7 +20,7 @@ from rolloutgate.judge.trim import trim
 from rolloutgate.releases import skew
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.files.manifests import Manifest
-from rolloutgate.releases.warn import Warn
+from rolloutgate.releases.warn import Warn, log_warning
 
 _NEW_EVENT = ("events.k8s.io", "Event")
 
@@ -31,7 +31,9 @@ class CheckedObject(NamedTuple):
     is_gate: bool
 
 
-def judge_saved(manifests: Sequence[Manifest], namespace: str, now: datetime, *, warn: Warn) -> list[CheckedObject]:
+def judge_saved(
+    manifests: Sequence[Manifest], namespace: str, now: datetime, *, warn: Warn = log_warning
+) -> list[CheckedObject]:
     """Each gate or, with none, each object whose owner is not among the others."""
     objects = _placed(manifests, namespace)
     records = [trim(key.kind, each.body) for key, each in objects.items() if key.kind != kinds.SECRET]

@@ -15,7 +15,7 @@ from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.skew import IF_NEWER, may_be_newer
-from rolloutgate.releases.warn import Warn
+from rolloutgate.releases.warn import Warn, log_warning
 
 # The CRD's bounds that the spec's types leave to the API server.
 _PATTERNS = {
@@ -27,7 +27,13 @@ _MAX_CONTAINERS = 128
 
 
 def gate_manifest(
-    name: str, namespace: str, release: str, targets: Sequence[Target], earlier: Manifest | None, *, warn: Warn
+    name: str,
+    namespace: str,
+    release: str,
+    targets: Sequence[Target],
+    earlier: Manifest | None,
+    *,
+    warn: Warn = log_warning,
 ) -> dict[str, Any]:
     """`earlier` is the same gate in the input. All but its targets is kept."""
     if not targets:

@@ -1,6 +1,6 @@
-"""Reads a history. These types are what `-o json` prints."""
+"""A gate's attempts and its workloads' revisions. These types are what `-o json` prints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -11,13 +11,17 @@ from rolloutgate.api import fields
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import State
+from rolloutgate.api.text import clip
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases import reports, revisions
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.session import Session
+from rolloutgate.releases.warn import Warn, log_warning
 
 
 class AttemptReport(Struct, frozen=True, rename="camel"):
+    """One attempt of a gate: from status.history, or the one that is under way."""
+
     number: int
     release: str
     # Progressing, for one that has no outcome yet.
@@ -30,6 +34,8 @@ class AttemptReport(Struct, frozen=True, rename="camel"):
 
 
 class RevisionReport(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """One revision of a workload, as its ReplicaSet or ControllerRevision keeps it."""
+
     number: int
     hash: str
     created: datetime
@@ -41,6 +47,8 @@ class RevisionReport(Struct, frozen=True, rename="camel", omit_defaults=True):
 
 
 class WorkloadReport(Struct, frozen=True, rename="camel"):
+    """A workload with its revisions, oldest first."""
+
     kind: str
     namespace: str
     name: str
@@ -51,11 +59,31 @@ class WorkloadReport(Struct, frozen=True, rename="camel"):
 
 
 class HistoryReport(Struct, frozen=True):
+    """All that `rolloutgate history` shows."""
+
     namespace: str
     # Empty for a workload by itself.
     name: str
     attempts: list[AttemptReport]
     workloads: list[WorkloadReport]
+
+
+async def read_history(
+    session: Session, word: str, only: Sequence[str], number: int | None, *, warn: Warn = log_warning
+) -> HistoryReport:
+    """`word` names a gate or a workload, and `only` some of a gate's workloads. `number` picks one revision."""
+    gate, chosen = await revisions.choose(session, word, only)
+    if gate and gate.status is None:
+        warn(f"no operator has judged gate {gate.name}. {reports.CHECK_OPERATOR}")
+    workloads = [await _workload(session, *each, number, alone=gate is None) for each in chosen.items()]
+    if number:
+        known = ", ".join(sorted({str(each.number) for found in workloads for each in found.revisions}, key=int))
+        workloads = [replace(w, revisions=[each for each in w.revisions if each.number == number]) for w in workloads]
+        workloads = [each for each in workloads if each.revisions]
+        if not workloads:
+            raise ReleaseError(f"{word} has no revision {number}. Those kept are: {clip(known) or 'none'}")
+    attempts = list(_attempts(session, gate)) if gate else []
+    return HistoryReport(session.namespace, gate.name if gate else "", attempts, workloads)
 
 
 def _attempts(session: Session, gate: Gate) -> Iterator[AttemptReport]:
@@ -84,12 +112,12 @@ def _attempts(session: Session, gate: Gate) -> Iterator[AttemptReport]:
 async def _workload(session: Session, key: Key, passed: str, number: int | None, *, alone: bool) -> WorkloadReport:
     empty = WorkloadReport(key.kind.name, key.namespace, key.name, passed, [])
     try:
-        lineage = await revisions.read(session.client, key)
+        history = await revisions.read(session.client, key)
     except ApiError as error:
         if alone or number or error.code != 403:
             raise
         return replace(empty, error=str(error))
-    if lineage is None:
+    if history is None:
         if alone:
             raise ReleaseError(f"there is no {key.kind.name} named {key.name} in namespace {key.namespace}")
         return replace(empty, error="it does not exist")
@@ -98,12 +126,12 @@ async def _workload(session: Session, key: Key, passed: str, number: int | None,
             number=each.number,
             hash=each.hash,
             created=each.created,
-            current=lineage.is_current(each),
+            current=history.is_current(each),
             last_passed=each.hash == passed,
             images=each.images,
             change_cause=fields.text(each.annotations, revisions.CHANGE_CAUSE),
             template=each.template if number else None,
         )
-        for each in lineage.revisions
+        for each in history.revisions
     ]
     return replace(empty, revisions=kept)

@@ -18,6 +18,8 @@ _NAME = re.compile(r"[A-Za-z0-9][-A-Za-z0-9_.:@]{0,252}")
 
 
 class Reference(NamedTuple):
+    """A gate or an object, as the user named it."""
+
     # As typed. Empty for a gate.
     kind: str
     name: str
@@ -54,14 +56,7 @@ async def targets(client: Client, objects: Sequence[Reference], flags: str = "")
 
 
 def _is_gate(word: str) -> bool:
-    return _answers_to(kinds.GATES, word)
-
-
-def _answers_to(resource: Resource, word: str) -> bool:
-    name, _, rest = word.lower().partition(".")
-    group, _, version = resource.kind.api_version.rpartition("/")
-    spellings = (resource.kind.name.lower(), resource.plural, *resource.short_names)
-    return name in spellings and rest in ("", group, f"{version}.{group}")
+    return kinds.GATES.is_spelled(word)
 
 
 async def _kind(client: Client, word: str, flags: str) -> Kind:
@@ -78,7 +73,7 @@ async def _kind(client: Client, word: str, flags: str) -> Kind:
     answers = await asyncio.gather(*(discovery.served(client, each) for each in versions), return_exceptions=True)
     by_group: dict[str, Resource] = {}
     for resource in (each for answer in answers if isinstance(answer, list) for each in answer):
-        if _answers_to(resource, word):
+        if resource.is_spelled(word):
             by_group.setdefault(resource.kind.group, resource)  # The server lists a group's preferred version first.
     if len(by_group) > 1:
         raise ReleaseError(f"{word} is ambiguous. Write {' or '.join(each.qualified for each in by_group.values())}")

@@ -12,6 +12,7 @@ from rolloutgate.api.reasons import Outcome, Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import TargetStatus
 from rolloutgate.api.suggestions import Flags, namespace_only
+from rolloutgate.api.text import object_title
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.judge.status import summary
 
@@ -21,6 +22,8 @@ CHECK_OPERATOR = "Check that the operator is running, and that it watches this n
 
 
 class TargetReport(Struct, frozen=True, rename="camel"):
+    """One row of status.targets, without the judge's memory."""
+
     api_version: str
     kind: str
     namespace: str
@@ -36,6 +39,8 @@ class TargetReport(Struct, frozen=True, rename="camel"):
 
 
 class GateReport(Struct, frozen=True, rename="camel"):
+    """A gate's verdict, or `Unjudged` if its status is about something earlier."""
+
     namespace: str
     # Empty where objects are judged with no gate.
     name: str
@@ -54,8 +59,7 @@ class GateReport(Struct, frozen=True, rename="camel"):
         return order.index(self.state if self.state in order else UNJUDGED), self.namespace, self.name
 
     def title_of(self, target: TargetReport) -> str:
-        name = f"{target.kind}/{target.name}" if target.name else target.kind
-        return name if target.namespace in ("", self.namespace) else f"{name} in {target.namespace}"
+        return object_title(target.kind, target.name, target.namespace, relative_to=self.namespace)
 
 
 def release_of(gate: Gate) -> str:

@@ -8,7 +8,7 @@ from rolloutgate.api import fields, kinds
 from rolloutgate.api.fields import Json
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import BUILT_IN, Key, Kind
-from rolloutgate.api.text import clip
+from rolloutgate.api.text import clip, object_title
 from rolloutgate.judge.matching.matches import earlier_rows
 from rolloutgate.judge.objects.records import read_meta, read_template, template_fingerprint
 from rolloutgate.judge.objects.workload import REVISION_LABEL, Workload
@@ -56,7 +56,7 @@ class RevisionHistory(NamedTuple):
 
 
 def title(key: Key, namespace: str) -> str:
-    return f"{key.kind.name}/{key.name}" + ("" if key.namespace == namespace else f" in {key.namespace}")
+    return object_title(key.kind.name, key.name, key.namespace, relative_to=namespace)
 
 
 async def choose(session: Session, word: str, only: Sequence[str]) -> tuple[Gate | None, dict[Key, str]]:

@@ -29,11 +29,14 @@ def history(
       rolloutgate history shop --target deploy/web --revision 3
     """
     from rolloutgate.cli import connection
-    from rolloutgate.cli.history import fetch, tables
+    from rolloutgate.cli.history import tables
     from rolloutgate.releases import session
+    from rolloutgate.releases.history import read_history
 
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
-    found = connection.run(address, lambda opened: fetch.fetch_history(opened, word, target or (), revision))
+    found = connection.run(
+        address, lambda opened: read_history(opened, word, target or (), revision, warn=terminal.warn)
+    )
     if output is options.Format.JSON:
         terminal.print_json(found)
     else:

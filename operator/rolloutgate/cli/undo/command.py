@@ -39,7 +39,7 @@ def undo(
       rolloutgate undo shop --target sts/db --to-revision 3
     """
     from rolloutgate.cli import connection
-    from rolloutgate.cli.undo import output
+    from rolloutgate.cli.undo import report
     from rolloutgate.kube.credentials import Credentials
     from rolloutgate.releases import names, session
     from rolloutgate.releases.undo import execute, plan, step
@@ -56,7 +56,7 @@ def undo(
 
     # The plan is carried out on the cluster that it was made for, whatever happens to the kubeconfig meanwhile.
     proposal, credentials = connection.run(address, propose)
-    output.print_plan(proposal, stderr=json)
+    report.print_plan(proposal, stderr=json)
     done: list[step.UndoStep] = []
     try:
         if proposal.steps and (dry_run or not yes):
@@ -69,7 +69,7 @@ def undo(
             )
     finally:
         # Even after an error, say what did change.
-        (output.print_json if json else output.print_outcome)(proposal, done, dry_run=dry_run)
+        (report.print_json if json else report.print_outcome)(proposal, done, dry_run=dry_run)
 
 
 def _confirm() -> None:

@@ -26,6 +26,7 @@ from rolloutgate.kube.client import Client
 from rolloutgate.kube.discovery import served
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.kube.feed import Feed
+from rolloutgate.kube.transport import verb_of
 
 _RETRY_SECONDS = 1
 # Each start of kopf lists all of its kinds, so starts in quick succession are spaced out, up to this.
@@ -155,7 +156,7 @@ class KopfRunner:
         return settings
 
     async def _report(self, request: ClientRequest, send: ClientHandlerType) -> ClientResponse:
-        feed, verb = self._by_path.get(request.url.path), api.verb_of(request)
+        feed, verb = self._by_path.get(request.url.path), verb_of(request)
         previous = self._streams.pop(feed, None) if feed else None
         if feed and verb == "list" and "continue" not in request.url.query:
             feed.begin_list()

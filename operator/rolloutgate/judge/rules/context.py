@@ -1,7 +1,7 @@
 """What a rule is given besides the object that it judges."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,9 +9,6 @@ from rolloutgate.api.kinds import POD, Kind
 from rolloutgate.api.spec import Spec
 from rolloutgate.judge.objects.snapshot import Access, Evidence, Snapshot
 from rolloutgate.judge.rules.clock import Clock
-
-if TYPE_CHECKING:
-    from rolloutgate.judge.rules.pods.evictions import EvictionLoop
 
 
 class RuleContext(Struct, frozen=True):
@@ -23,8 +20,9 @@ class RuleContext(Struct, frozen=True):
     clock: Clock
     # When this object's clocks began. None for saved objects, where there is no attempt.
     start: datetime | None
-    # By the UID of the pods' owner. All targets of one judgement share it, as many may be pods of one owner.
-    eviction_loops: dict[str, "EvictionLoop | None"] = {}
+    # By the UID of the pods' owner: its EvictionLoop, or None. All targets of one judgement share this memo, as many
+    # may be pods of one owner.
+    eviction_loops: dict[str, Any] = {}
 
     @property
     def counts_only(self) -> bool:

@@ -1,0 +1,1 @@
+"""Finds out why a gate has not passed, and what to try."""

@@ -33,12 +33,16 @@ _FOR_DETAILS = {
     ),
     FaultDetail.FAILING_LIVENESS: "Check the liveness probe's port, path and timeout. A restart will follow",
     FaultDetail.POST_START_HOOK: "Check the command or address in the container's lifecycle.postStart",
-    FaultDetail.NODE_BUSY: "The kubelet tries again by itself. If this lasts, look at: kubectl describe node {node}{flags}",
+    FaultDetail.NODE_BUSY: (
+        "The kubelet tries again by itself. If this lasts, look at: kubectl describe node {node}{flags}"
+    ),
     FaultDetail.OUT_OF_DISK: (
         "Compare what the pod writes with its ephemeral-storage limits and emptyDir sizes, and with the free disk on "
         "node {node}"
     ),
-    FaultDetail.REFUSED_BY_NODE: "Node {node} will not run such a pod. It says why in: kubectl describe pod {pod}{flags}",
+    FaultDetail.REFUSED_BY_NODE: (
+        "Node {node} will not run such a pod. It says why in: kubectl describe pod {pod}{flags}"
+    ),
     FaultDetail.INITIALIZING: "See what the init container waits for: {logs}",
     FaultDetail.KEPT_ALIVE: "If it is a proxy or an agent, make it an init container with restartPolicy: Always",
 }

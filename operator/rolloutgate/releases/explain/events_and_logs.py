@@ -16,15 +16,17 @@ from rolloutgate.releases.explain.explanation import ContainerLog, EventReport
 _MOST_EVENTS = 4
 _LOG_SECONDS, _LOG_BYTES, _LINE_LENGTH = 5, 2**20, 500
 # Normal Events that say why something waits.
-_TELLING = frozenset({"TriggeredScaleUp", "NotTriggerScaleUp", "ExternalProvisioning", "FailedBinding"})
+_NORMAL_BUT_USEFUL = frozenset({"TriggeredScaleUp", "NotTriggerScaleUp", "ExternalProvisioning", "FailedBinding"})
 # The kubelet sends this with status 200, as if the container had written it.
 _LOG_IS_GONE = "unable to retrieve container logs for "
 
 
 class EventAndLogReader:
+    """Reads Events and logs, and notes in `gaps` what it could not read."""
+
     def __init__(self, client: Client, tail: int) -> None:
         self._client, self._tail = client, tail
-        # What could not be read.
+        # Sentences for the user, each once, in order.
         self.gaps: dict[str, None] = {}
 
     async def events(self, namespace: str, **about: str) -> list[EventReport]:
@@ -35,8 +37,8 @@ class EventAndLogReader:
         except ClusterError as error:
             self.gaps[f"Events are not shown: {_why(error, 'list events')}."] = None
             return []
-        telling = filter(_is_telling, bodies)
-        records = sorted((event.trim(read_meta(kinds.EVENT, each), each) for each in telling), key=lambda e: e.last)
+        useful = filter(_is_useful, bodies)
+        records = sorted((event.trim(read_meta(kinds.EVENT, each), each) for each in useful), key=lambda e: e.last)
         distinct = {(e.reason, e.message): EventReport(e.reason, e.message, e.times, e.last) for e in records}
         # A probe whose output varies makes an Event of each failure. Those must not crowd out the other reasons.
         latest = {each.reason: each for each in sorted(distinct.values(), key=lambda each: each.last)}
@@ -71,11 +73,11 @@ class EventAndLogReader:
         return ContainerLog(pod.meta.name, container.name, previous, cut)
 
 
-def _is_telling(body: Json) -> bool:
+def _is_useful(body: Json) -> bool:
     """A kill for a probe or a hook is a Normal Event, with the same reason as that of a pod's routine end."""
     if body.get("reason") == "Killing":
         return not str(body.get("message")).startswith("Stopping container")
-    return body.get("type") == "Warning" or body.get("reason") in _TELLING
+    return body.get("type") == "Warning" or body.get("reason") in _NORMAL_BUT_USEFUL
 
 
 def _why(error: ClusterError, right: str) -> str:

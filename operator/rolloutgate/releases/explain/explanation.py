@@ -1,4 +1,4 @@
-"""TODO"""
+"""What `explain` finds out. These types are what `-o json` prints."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -10,6 +10,8 @@ from rolloutgate.releases.reports import GateReport, TargetReport
 
 
 class EventReport(Struct, frozen=True):
+    """A Kubernetes Event, with how often it has occurred."""
+
     reason: str
     message: str
     count: int
@@ -17,6 +19,8 @@ class EventReport(Struct, frozen=True):
 
 
 class ContainerLog(Struct, frozen=True):
+    """The last lines that a container wrote."""
+
     pod: str
     container: str
     previous: bool = False
@@ -26,6 +30,8 @@ class ContainerLog(Struct, frozen=True):
 
 
 class Fault(Struct, frozen=True):
+    """One thing that is wrong with some pods, with the evidence and what to try."""
+
     reason: Reason
     message: str
     pods: list[str]
@@ -35,6 +41,8 @@ class Fault(Struct, frozen=True):
 
 
 class ExplainedRevision(Struct, frozen=True, rename="camel"):
+    """One revision of a target, and what is wrong with its pods."""
+
     hash: str
     number: int | None
     current: bool
@@ -47,11 +55,15 @@ class ExplainedRevision(Struct, frozen=True, rename="camel"):
 
 
 class ExplainedTarget(TargetReport, frozen=True):
+    """A target's report, with its Events and revisions."""
+
     events: Sequence[EventReport] = ()
     revisions: Sequence[ExplainedRevision] = ()
     advice: str = ""
 
 
 class Explanation(GateReport, frozen=True):
+    """A gate's report, with its targets in detail."""
+
     targets: tuple[ExplainedTarget, ...] = ()
     notes: tuple[str, ...] = ()

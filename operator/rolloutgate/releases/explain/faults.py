@@ -1,23 +1,16 @@
-"""Sorts a target's pods by revision, and those at fault by what is wrong with them."""
+"""Groups the pods at fault by what is wrong with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rolloutgate.api import fields
 from rolloutgate.api.reasons import Reason
 from rolloutgate.judge.objects.container import Container
 from rolloutgate.judge.objects.pod import Pod
-from rolloutgate.judge.objects.records import Record
-from rolloutgate.judge.objects.snapshot import Snapshot
-from rolloutgate.judge.objects.workload import REVISION_LABEL, Workload, pods_of
 from rolloutgate.judge.rules.context import RuleContext
-from rolloutgate.judge.rules.kinds import daemonset, deployment, replicaset
 from rolloutgate.judge.rules.pods.causes import describe, lingering
 from rolloutgate.judge.rules.pods.exits import killing_probe
 from rolloutgate.judge.rules.pods.symptoms import Symptom, diagnose
-from rolloutgate.releases.explain.revision_pods import RevisionPods
-from rolloutgate.releases.revisions import REVISION_ANNOTATION
 
 
 class FaultDetail(Enum):
@@ -56,36 +49,6 @@ def group_by_fault(pods: Sequence[Pod], look: RuleContext, *, slow_too: bool) ->
     return [_group([pod for pod, _ in pairs], pairs[0][1], look) for pairs in ranked]
 
 
-def _present(snapshot: Snapshot, owner: Record) -> list[Pod]:
-    return [pod for pod in pods_of(snapshot, owner) if not pod.meta.deleted]
-
-
-def _of_replica_sets(workload: Workload, snapshot: Snapshot) -> list[RevisionPods]:
-    current = deployment.current_replica_set(snapshot, workload)
-    return [
-        RevisionPods(
-            replicaset.revision(each),
-            fields.optional_integer(each.meta.annotations, REVISION_ANNOTATION),
-            each is current,
-            _present(snapshot, each),
-            each,
-        )
-        for each in deployment.replica_sets(snapshot, workload)
-    ]
-
-
-def _by_label(workload: Workload, snapshot: Snapshot, revision: str) -> Iterator[RevisionPods]:
-    numbers = {
-        each.meta.name.rpartition("-")[2]: each.number
-        for each in snapshot.children(workload.meta.uid)
-        if isinstance(each, daemonset.ControllerRevision)
-    }
-    pods: dict[str, list[Pod]] = {revision: []} if revision else {}
-    for pod in _present(snapshot, workload):
-        pods.setdefault(pod.meta.labels.get(REVISION_LABEL, "").rpartition("-")[2], []).append(pod)
-    return (RevisionPods(name, numbers.get(name), name == revision, each) for name, each in pods.items())
-
-
 def _symptom(pod: Pod, context: RuleContext, slow_too: bool) -> Symptom | None:
     # An evicted pod whose containers obey SIGTERM may end as Succeeded.
     if pod.evicted:
@@ -98,16 +61,18 @@ def _symptom(pod: Pod, context: RuleContext, slow_too: bool) -> Symptom | None:
         return None
     running = next((each for each in pod.containers if each.state == "running" and each.runs_once), None)
     if running:
-        return Symptom(Reason.ROLLING_OUT, f"init container {running.name}", "has not finished", False, pod.since)
+        subject = f"init container {running.name}"
+        return Symptom(Reason.ROLLING_OUT, subject, "has not finished", False, pod.since, container=running.name)
     if pod.restart_policy != "Always" and lingering(pod):
         name = next(each.name for each in pod.containers if each.state == "running" and not each.init)
-        return Symptom(Reason.ROLLING_OUT, f"container {name}", "runs on after another has ended", False, pod.since)
+        words = "runs on after another has ended"
+        return Symptom(Reason.ROLLING_OUT, f"container {name}", words, False, pod.since, container=name)
     words = "failed" if pod.phase == "Failed" else "did not become ready so far"
     return Symptom(Reason.ROLLING_OUT, "", words, False, pod.since)
 
 
 def _group(pods: Sequence[Pod], symptom: Symptom, context: RuleContext) -> FaultGroup:
-    name, containers = symptom.subject.rpartition(" ")[2], pods[0].containers
+    name, containers = symptom.container, pods[0].containers
     blamed = (
         each for each in containers if (each.name == name if name else each.state == "running" and not each.ready)
     )
@@ -119,18 +84,18 @@ def _group(pods: Sequence[Pod], symptom: Symptom, context: RuleContext) -> Fault
 
 def _detail(pod: Pod, container: Container | None, symptom: Symptom, context: RuleContext) -> FaultDetail | None:
     match symptom.reason:
-        case Reason.CRASH_LOOP if "postStart hook" in symptom.predicate:
+        case Reason.CRASH_LOOP if symptom.hook_failed:
             return FaultDetail.POST_START_HOOK
         case Reason.CRASH_LOOP if container and (probe := killing_probe(container, pod, context)):
             return FaultDetail.KILLED_FOR_LIVENESS if probe == container.liveness else FaultDetail.KILLED_FOR_STARTUP
         case Reason.NOT_READY if pod.ready:
             return FaultDetail.FAILING_LIVENESS
-        case Reason.POD_SANDBOX if symptom.subject:
+        case Reason.POD_SANDBOX if symptom.container:
             return FaultDetail.NODE_BUSY
         case Reason.EVICTED if pod.reason != "Evicted" and not pod.reason.startswith("OutOf"):
             return FaultDetail.REFUSED_BY_NODE
         case Reason.EVICTED if any(word in pod.message.lower() for word in ("ephemeral", "emptydir", "diskpressure")):
             return FaultDetail.OUT_OF_DISK
-        case Reason.ROLLING_OUT if container and symptom.subject:
+        case Reason.ROLLING_OUT if container and symptom.container:
             return FaultDetail.INITIALIZING if container.runs_once else FaultDetail.KEPT_ALIVE
     return None

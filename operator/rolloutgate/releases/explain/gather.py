@@ -1,4 +1,4 @@
-"""Puts an explanation together. These types are what `-o json` prints."""
+"""Explains a gate, or objects with no gate: reads their pods, Events and logs, and adds advice."""
 
 import asyncio
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from rolloutgate.api.reasons import UNREAD, Reason, State
 from rolloutgate.api.spec import Spec, Target
 from rolloutgate.assess.assessor import GateAssessor
 from rolloutgate.judge import saved
+from rolloutgate.judge.gate import Judgement
 from rolloutgate.judge.matching.matches import essential_kinds
 from rolloutgate.judge.objects.snapshot import Access, Evidence
 from rolloutgate.judge.rules.clock import Clock
@@ -48,14 +49,14 @@ async def explain(session: Session, named: Sequence[names.Reference], tail: int)
             explanation = await explain_status(session, view, gate, tail)
             note = f"Its status may be that of an earlier release: {why}. {skew.upgrade_advice()}."
             return replace(explanation, notes=(note, *explanation.notes))
-        assessor, report = await _load(view, gate), reports.report_on(gate, session.flags)
+        judgement, report = await _load(view, gate), reports.report_on(gate, session.flags)
         if report.state == reports.UNJUDGED:
             note = report.message
-        elif (lag := freshness.unjudged_change(gate, view.store)) and not lag.slight:
-            note = f"No operator has judged this gate since {lag.change}."
+        elif (unjudged := freshness.unjudged_change(gate, view.store)) and not unjudged.slight:
+            note = f"No operator has judged this gate since {unjudged.change}."
         else:
             return await _explain(session, view, gate, report, tail)
-        report = reports.report_on(replace(gate, status=assessor.judge(gate).status), session.flags)
+        report = reports.report_on(replace(gate, status=judgement.status), session.flags)
         explanation = await _explain(session, view, gate, report, tail)
         note = f"{note} This is how its targets look from here. {reports.CHECK_OPERATOR}."
         return replace(explanation, state=reports.UNJUDGED, reason="", notes=(note, *explanation.notes))
@@ -73,19 +74,20 @@ async def explain_status(session: Session, view: View, gate: Gate, tail: int) ->
     return await _explain(session, view, gate, report, tail)
 
 
-async def _load(view: View, gate: Gate) -> GateAssessor:
-    stirred = asyncio.Event()
-    assessor = GateAssessor(view, saved.POLICY, stirred.set)
-    while not await assessor.gather(gate):
+async def _load(view: View, gate: Gate) -> Judgement:
+    """Fills the view with what the gate needs, and judges it from here."""
+    changed = asyncio.Event()
+    assessor = GateAssessor(view, saved.POLICY, changed.set)
+    while (judgement := await assessor.gather_and_judge(gate)) is None:
         if view.broken.done():
             view.broken.result()
         for error in (feed.error for feed in view.feeds() if feed.error):
             if not isinstance(error, ApiError) or error.code == 401:
                 raise error
         with suppress(TimeoutError):
-            await asyncio.wait_for(stirred.wait(), _TICK_SECONDS)
-        stirred.clear()
-    return assessor
+            await asyncio.wait_for(changed.wait(), _TICK_SECONDS)
+        changed.clear()
+    return judgement
 
 
 def _judge_objects(session: Session, view: View, gate: Gate) -> GateReport:
@@ -100,19 +102,21 @@ def _judge_objects(session: Session, view: View, gate: Gate) -> GateReport:
 
 
 async def _explain(session: Session, view: View, gate: Gate, report: GateReport, tail: int) -> Explanation:
-    clues = EventAndLogReader(session.client, tail)
+    reader = EventAndLogReader(session.client, tail)
     targets = [ExplainedTarget(*astuple(each)) for each in report.targets]
     if isinstance(gate.spec, Spec) and report.reason != Reason.INVALID_SPEC:
         context = RuleContext(view.store, Evidence(), gate.spec, Clock(datetime.now(UTC)), None)
-        chosen = [index for index, each in enumerate(targets) if _deserves_a_look(each, context, clues)]
-        detailed = await asyncio.gather(*(_target(session, targets[i], context, clues) for i in chosen[:_MOST_TARGETS]))
+        chosen = [index for index, each in enumerate(targets) if _needs_detail(each, context, reader)]
+        detailed = await asyncio.gather(
+            *(_target(session, targets[i], context, reader) for i in chosen[:_MOST_TARGETS])
+        )
         for index, target in zip(chosen, detailed, strict=False):
             targets[index] = target
         if len(chosen) > _MOST_TARGETS:
             other = targets[chosen[_MOST_TARGETS]]
             command = f"rolloutgate explain {advice.kubectl_name(other)}{session.flags(other.namespace)}"
-            clues.gaps[f"Only {_MOST_TARGETS} targets are shown in detail. For the next: {command}"] = None
-    notes = list(clues.gaps)
+            reader.gaps[f"Only {_MOST_TARGETS} targets are shown in detail. For the next: {command}"] = None
+    notes = list(reader.gaps)
     can_return = any(each.last_passed_revision not in ("", each.revision) for each in targets)
     if gate.name and can_return and report.state in (State.FAILED, State.DEGRADED):
         notes.append(f"To return to what last passed: rolloutgate undo {gate.name}{session.flags(gate.namespace)}")
@@ -123,14 +127,14 @@ def _key(target: TargetReport) -> Key:
     return Key(Kind(target.api_version, target.kind), target.namespace, target.name)
 
 
-def _deserves_a_look(target: TargetReport, context: RuleContext, clues: EventAndLogReader) -> bool:
+def _needs_detail(target: TargetReport, context: RuleContext, reader: EventAndLogReader) -> bool:
     """A gate stays Passed through a grace period, so a passed target may have pods at fault."""
     key = _key(target)
     if target.state is not State.PASSED:
         for kind in (key.kind, *essential_kinds(key.kind)):
             access, resource, *_ = context.snapshot.availability(kind, key.namespace)
             if access is Access.FORBIDDEN and resource:
-                clues.gaps[f"Details are missing: you have no right to list and watch {resource.qualified}."] = None
+                reader.gaps[f"Details are missing: you have no right to list and watch {resource.qualified}."] = None
         return True
     record = context.snapshot.get(key)
     if record is None or key.kind == kinds.JOB:
@@ -142,7 +146,7 @@ def _deserves_a_look(target: TargetReport, context: RuleContext, clues: EventAnd
 
 
 async def _target(
-    session: Session, target: ExplainedTarget, context: RuleContext, clues: EventAndLogReader
+    session: Session, target: ExplainedTarget, context: RuleContext, reader: EventAndLogReader
 ) -> ExplainedTarget:
     record, flags = context.snapshot.get(_key(target)), session.flags(target.namespace)
     if record is None:
@@ -150,10 +154,10 @@ async def _target(
 
     async def fault(group: faults.FaultGroup) -> Fault:
         pod = group.pods[0]
-        events = await clues.events(target.namespace, uid=pod.meta.uid)
+        events = await reader.events(target.namespace, uid=pod.meta.uid)
         for claim in pod.claims if group.reason in (Reason.UNSCHEDULABLE, Reason.VOLUME_MOUNT) else ():
-            events += await clues.events(target.namespace, kind=kinds.CLAIM.name, name=claim)
-        log = await clues.log(pod, group.container)
+            events += await reader.events(target.namespace, kind=kinds.CLAIM.name, name=claim)
+        log = await reader.log(pod, group.container)
         pods = sorted(each.meta.name for each in group.pods)
         return Fault(group.reason, group.message, pods, events, log, advice.for_pods(group, log, flags))
 
@@ -169,7 +173,9 @@ async def _target(
             images=list(template.containers.values()) if template else [],
             pods=len(each.pods),
             ready=sum(pod.ready for pod in each.pods),
-            events=await clues.events(target.namespace, uid=each.owner.meta.uid) if each.owner and each.current else [],
+            events=await reader.events(target.namespace, uid=each.owner.meta.uid)
+            if each.owner and each.current
+            else [],
             faults=list(await asyncio.gather(*map(fault, groups[:_MOST_FAULTS]))),
         )
 
@@ -182,9 +188,9 @@ async def _target(
     # A Deployment whose ReplicaSets a webhook alters may have hundreds.
     if len(found) > _MOST_REVISIONS:
         title = f"{target.kind}/{target.name}"
-        clues.gaps[f"Of the {len(found)} revisions of {title} that have pods, {_MOST_REVISIONS} are shown."] = None
+        reader.gaps[f"Of the {len(found)} revisions of {title} that have pods, {_MOST_REVISIONS} are shown."] = None
     revisions = list(await asyncio.gather(*map(revision, found[:_MOST_REVISIONS])))
-    events = [] if target.kind == kinds.POD.name else await clues.events(target.namespace, uid=record.meta.uid)
+    events = [] if target.kind == kinds.POD.name else await reader.events(target.namespace, uid=record.meta.uid)
     at_fault = any(each.reason is not Reason.ROLLING_OUT for revision in revisions for each in revision.faults)
     return replace(
         target, events=events, revisions=revisions, advice=advice.for_target(target, flags, pods_at_fault=at_fault)

@@ -11,7 +11,7 @@ from rolloutgate.api.kinds import Kind
 from rolloutgate.api.text import clip
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files import sources
-from rolloutgate.releases.warn import Warn
+from rolloutgate.releases.warn import Warn, log_warning
 
 _KIND = re.compile(r"[A-Za-z][-A-Za-z0-9]*")
 
@@ -43,7 +43,9 @@ class _Metadata(msgspec.Struct, rename="camel"):
     annotations: dict[str, Any] | None = None
 
 
-def read_manifests(paths: Sequence[str], *, recursive: bool = False, namespace: str = "", warn: Warn) -> list[Manifest]:
+def read_manifests(
+    paths: Sequence[str], *, recursive: bool = False, namespace: str = "", warn: Warn = log_warning
+) -> list[Manifest]:
     """At least one object, in the order given. `namespace` is where those that name none would go.
 
     Raises CommandError, with the file, the place and the cause.

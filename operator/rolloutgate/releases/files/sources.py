@@ -12,14 +12,14 @@ from typing import Any, BinaryIO
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files import json_documents, limits, unrendered, yaml_documents
 from rolloutgate.releases.files.limits import DocumentError
-from rolloutgate.releases.warn import Warn
+from rolloutgate.releases.warn import Warn, log_warning
 
 _SUFFIXES = (".json", ".yaml", ".yml")
 _CHUNK_BYTES = 2**20
 _LIKE_JSON = re.compile(r'[\s\[]*(\{\s*["}/]|\]|\[|//)')
 
 
-def documents(paths: Sequence[str], *, recursive: bool, warn: Warn) -> Iterator[tuple[str, Any]]:
+def documents(paths: Sequence[str], *, recursive: bool, warn: Warn = log_warning) -> Iterator[tuple[str, Any]]:
     """Each document that is not empty, with its place as `file:line`."""
     room = limits.MAX_BYTES
     files = dict.fromkeys(file for given in paths for file in _files(given, recursive, warn))

@@ -19,7 +19,7 @@ from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.namespaces import valid_namespace
 from rolloutgate.releases.targets import targeting
-from rolloutgate.releases.warn import Warn
+from rolloutgate.releases.warn import Warn, log_warning
 
 
 class GateSettings(NamedTuple):
@@ -46,7 +46,7 @@ def targets_in(
     *,
     ignore_registry: bool,
     require_endpoints: bool = False,
-    warn: Warn,
+    warn: Warn = log_warning,
 ) -> list[Target]:
     chosen = targeting.choose(manifests, choice, warn=warn)
     if not chosen:

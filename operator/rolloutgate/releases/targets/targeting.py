@@ -15,7 +15,7 @@ from rolloutgate.judge.trim import trim
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.targets import stamps
-from rolloutgate.releases.warn import Warn
+from rolloutgate.releases.warn import Warn, log_warning
 
 _NEEDS_FLAG = "Pass --cross-namespace if the operator runs with --allow-cross-namespace-targets"
 
@@ -27,7 +27,7 @@ class TargetFilter(NamedTuple):
     cross_namespace: bool = False
 
 
-def choose(manifests: Sequence[Manifest], choice: TargetFilter, *, warn: Warn) -> list[Manifest]:
+def choose(manifests: Sequence[Manifest], choice: TargetFilter, *, warn: Warn = log_warning) -> list[Manifest]:
     """What has a rollout to judge. Warns of whatever may have one and is left out."""
     for flag, words in (("--include", choice.include), ("--exclude", choice.exclude)):
         for word in words:
@@ -61,7 +61,9 @@ def gate_namespace(chosen: Sequence[Manifest], given: str) -> str:
     return given or "".join(named)
 
 
-def within_reach(chosen: Sequence[Manifest], namespace: str, choice: TargetFilter, *, warn: Warn) -> list[Manifest]:
+def within_reach(
+    chosen: Sequence[Manifest], namespace: str, choice: TargetFilter, *, warn: Warn = log_warning
+) -> list[Manifest]:
     kept = []
     for each in chosen:
         if _elsewhere(each, namespace) and not choice.cross_namespace:

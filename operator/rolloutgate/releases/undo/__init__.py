@@ -1,0 +1,1 @@
+"""Plans and carries out a return to earlier revisions."""

@@ -1,4 +1,4 @@
-"""The only writes that the command line makes."""
+"""Carries out an undo, with the user's own credentials. Nothing else in RolloutGate changes a workload."""
 
 from collections.abc import Callable
 
@@ -40,7 +40,7 @@ async def _patch(session: Session, step: UndoStep, *, dry_run: bool) -> None:
     query = {"fieldManager": _MANAGER, **({"dryRun": "All"} if dry_run else {})}
     for _ in range(_TRIES):
         body = await session.client.find(BUILT_IN[kind], namespace, name)
-        if body is None or _at_stake(body, step) != _at_stake(step.lineage.body, step):
+        if body is None or _relied_on(body, step) != _relied_on(step.lineage.body, step):
             raise ReleaseError(f"{step.title} has changed since the plan was made. Look again first", Code.FAILED)
         annotations = {**fields.mapping(body, "metadata", "annotations"), **step.annotations}
         patch = [
@@ -64,7 +64,7 @@ async def _patch(session: Session, step: UndoStep, *, dry_run: bool) -> None:
     raise ReleaseError(f"{step.title} keeps changing. Try again", Code.FAILED)
 
 
-def _at_stake(body: Json, step: UndoStep) -> object:
+def _relied_on(body: Json, step: UndoStep) -> object:
     """What the plan relied on, and what it would overwrite."""
     spec, annotations = fields.mapping(body, "spec"), fields.mapping(body, "metadata", "annotations")
     touched = [annotations.get(name) for name in step.annotations]

@@ -12,8 +12,8 @@ from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.revisions import Revision, RevisionHistory
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.targets import stamps
-from rolloutgate.releases.undo import warnings
 from rolloutgate.releases.undo.step import UndoStep
+from rolloutgate.releases.undo.warnings import expectations_for, gate_warnings, manager_warnings, pod_warnings
 
 # A Deployment passes its other annotations on to its ReplicaSet, so those belong to the revision.
 _BOOKKEEPING = frozenset(
@@ -29,6 +29,8 @@ _BOOKKEEPING = frozenset(
 
 
 class UndoPlan(NamedTuple):
+    """All that an undo would change, and what the user should know first."""
+
     steps: list[UndoStep]
     # Sentences on the workloads that stay as they are.
     unchanged: list[str]
@@ -59,25 +61,23 @@ async def make_plan(
                 raise _refusal(f"no revision of {title} has passed. Choose one with --to-revision")
             warnings.append(f"{title} stays as it is, because no revision of it has passed")
             continue
-        lineage = await revisions.read(session.client, key)
-        if lineage is None:
+        history = await revisions.read(session.client, key)
+        if history is None:
             raise _refusal(f"{title} does not exist. Apply it again, or choose other workloads with --target")
-        to = _revision(title, lineage, passed, number)
-        if lineage.is_current(to):
+        to = _revision(title, history, passed, number)
+        if history.is_current(to):
             unchanged.append(f"{title} is already at revision {to.number}{'' if number else ', which last passed'}.")
             continue
-        if lineage.workload.paused:
+        if history.workload.paused:
             resume = f"kubectl rollout resume {key.kind.name.lower()}/{key.name}{session.flags(key.namespace)}"
             message = f"{title} is paused, so it would not roll back. Nothing was changed. First run: {resume}"
             raise ReleaseError(message, Code.FAILED)
-        step = UndoStep(title, lineage, to, _annotations(gate, lineage, to))
+        step = UndoStep(title, history, to, _annotations(gate, history, to))
         steps.append(step)
-        warnings += warnings.manager_warnings(title, lineage, session.address)
-        warnings += await warnings.pod_warnings(session, title, lineage, to)
+        warnings += manager_warnings(title, history, session.address)
+        warnings += await pod_warnings(session, title, history, to)
     if gate and steps:
-        warnings += warnings.gate_warnings(
-            gate, [(step.title, step.lineage, step.to, step.annotations) for step in steps]
-        )
+        warnings += gate_warnings(gate, [(step.title, step.lineage, step.to, step.annotations) for step in steps])
     local = [
         f"{step.key.kind.name.lower()}/{step.key.name}" for step in steps if step.key.namespace == session.namespace
     ]
@@ -103,11 +103,11 @@ def _check_choice(gate: Gate | None, chosen: dict[Key, str], number: int | None)
         raise _refusal(f"no revision of these workloads has passed gate {gate.name}. Choose one with --to-revision")
 
 
-def _revision(title: str, lineage: RevisionHistory, passed: str, number: int | None) -> Revision:
-    found = lineage.numbered(number) if number else next((e for e in lineage.revisions if e.hash == passed), None)
+def _revision(title: str, history: RevisionHistory, passed: str, number: int | None) -> Revision:
+    found = history.numbered(number) if number else next((e for e in history.revisions if e.hash == passed), None)
     if found:
         return found
-    kept = clip(", ".join(str(each.number) for each in lineage.revisions)) or "none"
+    kept = clip(", ".join(str(each.number) for each in history.revisions)) or "none"
     if number:
         raise _refusal(f"{title} has no revision {number}. Those kept are: {kept}")
     raise _refusal(
@@ -116,15 +116,15 @@ def _revision(title: str, lineage: RevisionHistory, passed: str, number: int | N
     )
 
 
-def _annotations(gate: Gate | None, lineage: RevisionHistory, to: Revision) -> dict[str, str | None]:
+def _annotations(gate: Gate | None, history: RevisionHistory, to: Revision) -> dict[str, str | None]:
     """A Deployment gets the revision's, as with kubectl. The other kinds get those that name a release.
 
     Left in place, the newer release's stamp would let a gate pass that release on the older template.
     """
-    present = fields.mapping(lineage.body, "metadata", "annotations")
-    if lineage.workload.meta.key.kind == kinds.DEPLOYMENT:
+    present = fields.mapping(history.body, "metadata", "annotations")
+    if history.workload.meta.key.kind == kinds.DEPLOYMENT:
         names = {*present, *to.annotations} - _BOOKKEEPING
     else:
-        expected = (name for expect in warnings.expectations_for(gate, lineage) for name in expect.annotations)
+        expected = (name for expect in expectations_for(gate, history) for name in expect.annotations)
         names = {revisions.CHANGE_CAUSE, stamps.ANNOTATION, *expected}
     return {name: to.annotations.get(name) for name in sorted(names) if present.get(name) != to.annotations.get(name)}

@@ -1,4 +1,4 @@
-"""TODO"""
+"""One workload's part of an undo."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,10 @@ from rolloutgate.releases.revisions import Revision, RevisionHistory
 
 
 class UndoStep(NamedTuple):
+    """A workload, and the revision that it returns to."""
+
     title: str
+    # The workload as it was read, with all its revisions.
     lineage: RevisionHistory
     to: Revision
     # The workload's own annotations that change too. None removes one.

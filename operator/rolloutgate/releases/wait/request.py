@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rolloutgate.api import fields
 from rolloutgate.kube.client import Query
-from rolloutgate.kube.feed import Name
+from rolloutgate.kube.sink import Name
 from rolloutgate.releases import names
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files.manifests import Manifest
