@@ -21,7 +21,7 @@ from hack.api import Json
 from hack.cluster import Cluster, write_kubeconfig
 from hack.processes import Processes, free_port, interrupt_on_termination
 from hack.simnode.nodes import simulated_node
-from hack.tools import SetupError, tool
+from hack.tools import SetupError, run_main, tool
 
 
 class ControlPlane(Cluster):
@@ -214,9 +214,6 @@ def main(command: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main(sys.argv[1:]) if sys.argv[1:] else "usage: python -m hack.controlplane COMMAND...")
-    except (SetupError, OSError) as problem:
-        sys.exit(f"error: {problem}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    if not sys.argv[1:]:
+        sys.exit("usage: python -m hack.controlplane COMMAND...")
+    run_main(lambda: main(sys.argv[1:]), OSError)

@@ -3,7 +3,6 @@
 import argparse
 import shlex
 import signal
-import sys
 from pathlib import Path
 
 import yaml
@@ -14,7 +13,7 @@ from hack.controlplane import ControlPlane
 from hack.objects import GATES, expect, resource, target, workload
 from hack.operator_process import PROGRAM, Operator
 from hack.processes import interrupt_on_termination, tail
-from hack.tools import SetupError, tool
+from hack.tools import run_main, tool
 
 GOOD, BROKEN = "example.com/web:1.0", "example.com/web:1.1-crash"
 METRICS = ("rolloutgate_state{", "rolloutgate_info{", "rolloutgate_pods_", "rolloutgate_attempts_total{")
@@ -111,9 +110,6 @@ def main() -> int:
                 played = True
                 if keep:
                     demo.stay()
-    except SetupError as problem:
-        print(f"error: {problem}", file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         console.print("\nStopped, and cleaned up.")
         return 0 if played else 130
@@ -122,4 +118,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_main(main)

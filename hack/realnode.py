@@ -21,7 +21,7 @@ from hack import tools
 from hack.controlplane import ControlPlane, schedulable
 from hack.objects import V1, V2, V3
 from hack.processes import Processes, interrupt_on_termination
-from hack.tools import SetupError, tool
+from hack.tools import SetupError, run_main, tool
 
 # Set for the command, so that tests meant for this cluster never follow $KUBECONFIG to another.
 KUBECONFIG_VARIABLE = "ROLLOUTGATE_E2E_KUBECONFIG"
@@ -203,9 +203,4 @@ def _outside(command: list[str]) -> int:
 if __name__ == "__main__":
     if not sys.argv[1:]:
         sys.exit("usage: python -m hack.realnode COMMAND...")
-    try:
-        sys.exit((_inside if _OUTSIDE in os.environ else _outside)(sys.argv[1:]))
-    except (SetupError, OSError) as problem:
-        sys.exit(f"error: {problem}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run_main(lambda: (_inside if _OUTSIDE in os.environ else _outside)(sys.argv[1:]), OSError)

@@ -2,14 +2,13 @@
 
 import random
 import signal
-import sys
 import time
 
 from hack.controlplane import ControlPlane
 from hack.objects import resource, target
 from hack.operator_process import Operator
 from hack.processes import interrupt_on_termination
-from hack.tools import SetupError
+from hack.tools import run_main
 from hack.world import World
 
 _ROUNDS = {signal.SIGTERM: 8, signal.SIGKILL: 3}
@@ -38,9 +37,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except SetupError as problem:
-        sys.exit(f"error: {problem}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run_main(main)

@@ -8,7 +8,9 @@ import fcntl
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 KUBERNETES = {"1.34": "1.34.3", "1.30": "1.30.3"}
@@ -33,6 +35,16 @@ NAMES = tuple(_TOOLS)
 
 class SetupError(Exception):
     """Something that the harness needs could not be installed or started."""
+
+
+def run_main(main: Callable[[], int | None], *also_expected: type[Exception]) -> NoReturn:
+    """Exits with the code that `main` returns. A SetupError is one line with no traceback, and Ctrl-C is code 130."""
+    try:
+        sys.exit(main())
+    except (SetupError, *also_expected) as problem:
+        sys.exit(f"error: {problem}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def cache_dir() -> Path:
@@ -81,9 +93,10 @@ def _install(spec: str, prefix: Path) -> None:
         raise SetupError(f"could not install {spec} from conda-forge: {error}") from error
 
 
+def main() -> None:
+    for wanted in sys.argv[1:] or NAMES:
+        print(tool(wanted))
+
+
 if __name__ == "__main__":
-    try:
-        for wanted in sys.argv[1:] or NAMES:
-            print(tool(wanted))
-    except SetupError as problem:
-        sys.exit(f"error: {problem}")
+    run_main(main)

@@ -9,7 +9,7 @@ import uvloop
 from hack.bench import burst, churn, scale
 from hack.bench.report import Report
 from hack.processes import interrupt_on_termination
-from hack.tools import SetupError
+from hack.tools import run_main
 
 
 def main() -> int:
@@ -33,9 +33,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except SetupError as problem:
-        sys.exit(f"error: {problem}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run_main(main)

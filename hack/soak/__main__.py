@@ -3,7 +3,6 @@
 import argparse
 import random
 import shutil
-import sys
 import threading
 import time
 from collections import Counter
@@ -20,7 +19,7 @@ from hack.simnode.lateness import slow_reports
 from hack.soak import plan, review, rollouts
 from hack.soak.chaos import Chaos, Replica
 from hack.soak.record import Recorder
-from hack.tools import SetupError
+from hack.tools import run_main
 from hack.world import World
 
 _NAMESPACES = 4
@@ -180,9 +179,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except SetupError as problem:
-        sys.exit(f"error: {problem}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run_main(main)
