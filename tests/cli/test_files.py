@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 
@@ -43,14 +44,34 @@ FORMS = {
     "json between dashes": f"{json.dumps(A, ensure_ascii=False)}\n---\n{YAML_B}",
     "an object twice": f"{BOTH}---\n{YAML_A}",
     "a key twice": f"kind: ConfigMap\n{BOTH}",
+    "json with tabs and windows line ends": f"{JSON_A}\n{JSON_B}\n".replace("\n", "\r\n"),
+    "json lines with a null, as from jq": f"{json.dumps(A)}\nnull\n{json.dumps(B, ensure_ascii=False)}\n",
+    "flow mappings": "---\n".join(yaml.safe_dump(each, default_flow_style=True) for each in (A, B)),
+    "json with a yaml comment": json.dumps([A, B], ensure_ascii=False).replace("}}, ", "}}, # b\n"),
+    "byte-order mark before a later comment": f"{YAML_A}---\n\ufeff# b\n{YAML_B}",
+    "quoted first key": BOTH.replace("apiVersion", '"apiVersion"'),
+    **{
+        f"{name} in {encoding}{' with a mark' * len(mark)}": (mark + text).encode(encoding)
+        for name, text in (("yaml", BOTH), ("json", JSON_A + JSON_B))
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+        for mark in ("", "\ufeff")
+    },
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_forms_of_one_input(form, tmp_path):
-    content = FORMS[form]
-    (path := tmp_path / "input").write_bytes(content if isinstance(content, bytes) else content.encode())
-    assert [each.body for each in read_manifests([str(path)], warn=terminal.warn)] == [A, B]
+def test_forms_of_one_input(form, tmp_path, monkeypatch):
+    content = FORMS[form] if isinstance(FORMS[form], bytes) else FORMS[form].encode()
+    (path := tmp_path / "input").write_bytes(content)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+    for source in (str(path), "-"):
+        assert [each.body for each in read_manifests([source], warn=pytest.fail)] == [A, B]
+
+
+@pytest.mark.parametrize("key", ["InfinityMode", "NaN", "nullable", "1e999"])
+def test_yaml_whose_first_key_begins_as_a_json_value(key, tmp_path):
+    (path := tmp_path / "input").write_text(f"{key}: a\n{HEAD}")
+    assert read_manifests([str(path)])[0].body[key] == "a"
 
 
 def test_a_folder(tmp_path, capsys):
@@ -75,6 +96,16 @@ BAD = {
     "comment in json": ('{\n// one\n"a": 1}', ":2: invalid JSON"),
     "comment before json": ('// one\n{\n"a": 1}', ":1: invalid JSON"),
     "latin-1": (b"a: caf\xe9\n", ": byte 6 is not utf-8 text"),
+    "latin-1 json": (b'{"a": "caf\xe9"}', ": byte 10 is not utf-8 text"),
+    "gzip": (b"\x1f\x8b\x08\x00\x00\x00", ": byte 1 is not utf-8 text"),
+    "zeros": (bytes(64), ":1: invalid YAML: control characters"),
+    "cut utf-16": (HEAD.encode("utf-16")[:-1], "is not utf-16-le text"),
+    "encoded half of a character": (b"a: 1\nb: \xed\xa0\x80\n", ":2: the text holds half of a surrogate pair"),
+    "the same in json": (b'{"a": "\xed\xa0\x80"}', "half of a surrogate pair"),
+    "mark between json values": (f"{JSON_A}\n\ufeff{JSON_B}", "invalid JSON at column 1"),
+    "mark before a later key": (f"{YAML_A}---\n\ufeff{YAML_B}", "invalid YAML"),
+    "broken flow mapping": ("{kind: Pod, metadata: {name: a}\n", ":2: invalid YAML"),
+    "broken yaml after json": ('{"a": 1}\n---\na: [\n', ":4: invalid YAML"),
     "control character": ("a: é\nb: \x1b[2J\n", ":2: invalid YAML: control characters"),
     "half a character": ('{"a": "\\ud800"}', "half of a surrogate pair"),
     "no kind": (HEAD + "---\napiVersion: v1\n", ":5: kind is missing"),

@@ -13,23 +13,34 @@ _VISIBLE = re.compile(r"[^ \t\r\n]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def load(text: str) -> Iterator[tuple[int, Any]]:
+class _StreamDecoder(json.JSONDecoder):
+    """Makes `json.loads` give every value in its input, where it would refuse a second one."""
+
+    def decode(self, s: str, *_: Any) -> Iterator[tuple[int, Any]]:
+        line, start, end = 1, 0, 0
+        while found := _VISIBLE.search(s, end):
+            line += s.count("\n", start, found.start())
+            start = found.start()
+            try:
+                value, end = self.raw_decode(s, start)
+                _check(value, 1)
+            except json.JSONDecodeError:
+                raise
+            except RecursionError:
+                raise DocumentError(line, limits.TOO_DEEP) from None
+            except ValueError as error:
+                # Python reads a number at the start of `InfinityMode: on`, which is no JSON at all.
+                if s[start] not in "[{":
+                    raise json.JSONDecodeError("Expecting value", s, start) from None
+                raise DocumentError(line, f"in the value that starts here, {error}") from None
+            yield line, value
+
+
+def load(text: str | bytes | bytearray) -> Iterator[tuple[int, Any]]:
     """Each value, with the line on which it starts. Raises JSONDecodeError for text that is not JSON."""
-    decoder = json.JSONDecoder(object_pairs_hook=_mapping, parse_float=_finite, parse_constant=_finite)
-    line, start, end = 1, 0, 0
-    while found := _VISIBLE.search(text, end):
-        line += text.count("\n", start, found.start())
-        start = found.start()
-        try:
-            value, end = decoder.raw_decode(text, start)
-            _check(value, 1)
-        except json.JSONDecodeError:
-            raise
-        except RecursionError:
-            raise DocumentError(line, limits.TOO_DEEP) from None
-        except ValueError as error:
-            raise DocumentError(line, f"in the value that starts here, {error}") from None
-        yield line, value
+    yield from json.loads(
+        text, cls=_StreamDecoder, object_pairs_hook=_mapping, parse_float=_finite, parse_constant=_finite
+    )
 
 
 def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -16,24 +16,24 @@ from rolloutgate.releases.warn import Warn, log_warning
 
 _SUFFIXES = (".json", ".yaml", ".yml")
 _CHUNK_BYTES = 2**20
-_LIKE_JSON = re.compile(r'[\s\[]*(\{\s*["}/]|\]|\[|//)')
+# Only chooses which error to show for input that is neither JSON nor YAML.
+_MEANT_AS_JSON = re.compile(r'[\s\[]*(\{\s*["}/]|\]|\[|//)')
 
 
 def documents(paths: Sequence[str], *, recursive: bool, warn: Warn = log_warning) -> Iterator[tuple[str, Any]]:
     """Each document that is not empty, with its place as `file:line`."""
     room = limits.MAX_BYTES
     files = dict.fromkeys(file for given in paths for file in _files(given, recursive, warn))
-    # These go first: beside them lie patches and templates, whose errors would not point to the cause.
+    # Refuse a chart or a Kustomize folder first. Errors in its templates and patches would hide that cause.
     for path in filter(unrendered.is_suspect, files):
         with suppress(OSError, UnicodeDecodeError, DocumentError):
-            data = _read(path, room)
-            unrendered.refuse(path, [value for _, value in _parse(data.decode(json.detect_encoding(data)))])
+            unrendered.refuse(path, [value for _, value in _parse(_read(path, room))])
     for path in files:
         name = title(path)
         try:
             data = _read(path, room)
             room -= len(data)
-            found = _parse(data.decode(json.detect_encoding(data)))
+            found = _parse(data)
         except OSError as error:
             raise ReleaseError(f"{name}: {error.strerror}") from None
         except UnicodeDecodeError as error:
@@ -89,19 +89,17 @@ def _bounded(stream: BinaryIO, path: str, room: int, known_size: int) -> bytearr
     return data
 
 
-def _parse(text: str) -> list[tuple[int, Any]]:
-    if not _LIKE_JSON.match(text):
-        return list(yaml_documents.load(text))
+def _parse(data: bytearray) -> list[tuple[int, Any]]:
+    """JSON or else YAML, as in kubectl. libyaml alone would refuse a stream of JSON values, and an escaped emoji."""
     try:
-        return list(json_documents.load(text))
+        return list(json_documents.load(data))
     except json.JSONDecodeError as error:
-        complaint = DocumentError(
-            error.lineno, f"invalid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
-        )
-    # YAML can begin as JSON does: with comments further on, or `---` between the objects.
+        # `json.loads` has decoded the bytes. libyaml would refuse UTF-32, and UTF-16 with no byte-order mark.
+        text = error.doc
+        not_json = DocumentError(error.lineno, f"invalid JSON at column {error.colno}: {error.msg.removesuffix(' at')}")
     try:
         return list(yaml_documents.load(text))
     except DocumentError:
-        if "\n---" in text:
-            raise
-        raise complaint from None
+        if _MEANT_AS_JSON.match(text) and "\n---" not in text:
+            raise not_json from None
+        raise

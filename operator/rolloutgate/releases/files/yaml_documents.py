@@ -136,8 +136,8 @@ def _merge(parent: _Open, value: Any) -> None:
 def load(text: str) -> Iterator[tuple[int, Any]]:
     """Each document, with the line on which it starts."""
     builder = _Builder()
-    events = iter(yaml.CBaseLoader(text).get_event, None)
     try:
+        events = iter(yaml.CBaseLoader(text).get_event, None)
         for event in events:
             if isinstance(event, yaml.DocumentStartEvent):
                 builder.line = event.start_mark.line + 1 if event.start_mark else 1
@@ -151,6 +151,9 @@ def load(text: str) -> Iterator[tuple[int, Any]]:
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise DocumentError(line, f"invalid YAML: {error.reason}") from None
+    except UnicodeEncodeError as error:
+        line = text.count("\n", 0, error.start) + 1
+        raise DocumentError(line, "the text holds half of a surrogate pair. Save it as UTF-8") from None
 
 
 class _Dumper(yaml.CSafeDumper):
