@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rolloutgate.api.selectors import Selector
-from rolloutgate.kube.credentials import Impersonation
+from rolloutgate.kube.kubeconfig.impersonation import Impersonation
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,8 +1,12 @@
 """Shares one CEL worker among all gates, so that a costly expression delays only its own.
 
-A question passes up to three first-come locks. Its expression's own lock makes expressions take turns, however many
-objects each is asked about. The slow lane admits one expression at a time that has not shown itself to be cheap. The
-last lock is the worker's. An expression that hits a limit is then answered from memory for a while.
+A request waits for up to three locks, each first come, first served:
+
+1. Its expression's own, so that expressions alternate, however many objects each is evaluated on.
+2. One that is shared by the expressions not known to be cheap, so that a cheap one waits for at most one of them.
+3. The worker's.
+
+An expression that hits a limit is not run again during a back-off. Its callers get the same error.
 """
 
 import asyncio
@@ -19,53 +23,54 @@ from rolloutgate.judge.objects.snapshot import Evaluation
 
 UNAVAILABLE = "the process that evaluates expressions is not running. See the log"
 
-_REMEMBERED = 4096
+_MAX_EXPRESSIONS = 4096
 _CHEAP_SECONDS = 0.02
 _FIRST_BACK_OFF_SECONDS = 15
-_LAST_BACK_OFF_SECONDS = 240
+_MAX_BACK_OFF_SECONDS = 240
 
 
 @dataclass
-class _History:
+class _ExpressionState:
     """What is known of one expression."""
 
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     compiled: Answer | None = None
     cheap: bool = False
     # The limit that it last hit, and the size of the object that it hit it on.
-    refusal: Answer | None = None
-    refused_size: int = 0
-    refused_until: float = 0
+    limit_answer: Answer | None = None
+    limit_size: int = 0
+    retry_at: float = 0
     back_off: float = _FIRST_BACK_OFF_SECONDS
 
-    def recall(self, body: bytes | None) -> Answer | None:
+    def cached_answer(self, body: bytes | None) -> Answer | None:
+        """None if the worker must be asked. A `body` of None asks only whether the expression compiles."""
         if self.compiled and (body is None or self.compiled.error):
             return self.compiled
         # Cost grows with the object. Another gate may use the same expression on much smaller ones, and is not held.
-        if body is not None and 2 * len(body) >= self.refused_size and time.monotonic() < self.refused_until:
-            return self.refusal
+        if body is not None and 2 * len(body) >= self.limit_size and time.monotonic() < self.retry_at:
+            return self.limit_answer
         return None
 
-    def learn(self, body: bytes | None, answer: Answer) -> None:
+    def record(self, body: bytes | None, answer: Answer) -> None:
         if body is None:
             self.compiled = answer
             return
         self.cheap = not answer.fatal and answer.cpu_seconds < _CHEAP_SECONDS
         if answer.fatal:
-            self.refusal, self.refused_size, self.refused_until = answer, len(body), time.monotonic() + self.back_off
-            self.back_off = min(2 * self.back_off, _LAST_BACK_OFF_SECONDS)
+            self.limit_answer, self.limit_size, self.retry_at = answer, len(body), time.monotonic() + self.back_off
+            self.back_off = min(2 * self.back_off, _MAX_BACK_OFF_SECONDS)
 
 
 class Evaluator:
-    """Safe for any number of concurrent callers on one event loop, and under their cancellation."""
+    """Checks and evaluates CEL for any number of concurrent callers on one event loop. Any may be cancelled."""
 
     def __init__(self) -> None:
         self._worker = WorkerProcess()
-        self._worker_turn = asyncio.Lock()
-        self._slow_lane = asyncio.Lock()
-        self._histories: OrderedDict[str, _History] = OrderedDict()
-        self._questions: set[asyncio.Task[Answer | None]] = set()
-        self._at_worker: object = None
+        self._worker_lock = asyncio.Lock()
+        self._costly_lock = asyncio.Lock()
+        self._states: OrderedDict[str, _ExpressionState] = OrderedDict()
+        self._requests: set[asyncio.Task[Answer | None]] = set()
+        self._request_at_worker: object = None
         self._closed = False
 
     async def __aenter__(self) -> Self:
@@ -77,9 +82,9 @@ class Evaluator:
     async def close(self) -> None:
         """Ends the worker. Callers that are still waiting are told that it is not running."""
         self._closed = True
-        for question in self._questions:
-            question.cancel()
-        await asyncio.gather(*self._questions, return_exceptions=True)
+        for request in self._requests:
+            request.cancel()
+        await asyncio.gather(*self._requests, return_exceptions=True)
         await self._worker.stop()
 
     async def check(self, expression: str) -> str | None:
@@ -95,36 +100,36 @@ class Evaluator:
     async def _ask(self, expression: str, body: bytes | None) -> Answer | None:
         if len(expression) > limits.MAX_EXPRESSION_LENGTH:
             return Answer(error=f"it has {len(expression)} characters, and the limit is {limits.MAX_EXPRESSION_LENGTH}")
-        history = self._history(expression)
-        if (answer := history.recall(body)) or self._closed:
+        state = self._state_of(expression)
+        if (answer := state.cached_answer(body)) or self._closed:
             return answer
-        question = asyncio.create_task(self._take_turn(history, expression, body))
-        self._questions.add(question)
-        question.add_done_callback(self._questions.discard)
+        request = asyncio.create_task(self._ask_worker(state, expression, body))
+        self._requests.add(request)
+        request.add_done_callback(self._requests.discard)
         try:
-            await asyncio.wait([question])
+            await asyncio.wait([request])
         finally:
-            # Once the worker has a question, its answer must be read, or the next caller would get it.
-            if question is not self._at_worker:
-                question.cancel()
-        return None if question.cancelled() else question.result()
+            # Once the worker has a request, its answer must be read, or the next caller would get it.
+            if request is not self._request_at_worker:
+                request.cancel()
+        return None if request.cancelled() else request.result()
 
-    async def _take_turn(self, history: _History, expression: str, body: bytes | None) -> Answer | None:
-        async with history.turn:
-            if answer := history.recall(body):
+    async def _ask_worker(self, state: _ExpressionState, expression: str, body: bytes | None) -> Answer | None:
+        async with state.lock:
+            if answer := state.cached_answer(body):
                 return answer
-            lane = contextlib.nullcontext() if history.cheap or body is None else self._slow_lane
-            async with lane, self._worker_turn:
-                self._at_worker = asyncio.current_task()
+            costly_lock = contextlib.nullcontext() if state.cheap or body is None else self._costly_lock
+            async with costly_lock, self._worker_lock:
+                self._request_at_worker = asyncio.current_task()
                 answer = await self._worker.ask(expression, body)
             if answer:
-                history.learn(body, answer)
+                state.record(body, answer)
             return answer
 
-    def _history(self, expression: str) -> _History:
-        if expression not in self._histories:
-            self._histories[expression] = _History()
-            if len(self._histories) > _REMEMBERED:
-                self._histories.popitem(last=False)
-        self._histories.move_to_end(expression)
-        return self._histories[expression]
+    def _state_of(self, expression: str) -> _ExpressionState:
+        if expression not in self._states:
+            self._states[expression] = _ExpressionState()
+            if len(self._states) > _MAX_EXPRESSIONS:
+                self._states.popitem(last=False)
+        self._states.move_to_end(expression)
+        return self._states[expression]

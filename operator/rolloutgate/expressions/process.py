@@ -11,12 +11,12 @@ from asyncio.subprocess import DEVNULL, PIPE, Process
 from rolloutgate.expressions import protocol
 from rolloutgate.expressions.protocol import Answer, Request
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 # Only for a worker that is frozen. A busy one is stopped by its own CPU limit.
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 # Rust aborts when an allocation is refused. A stack overflow is SIGSEGV, or SIGBUS on macOS.
-_DEATHS = {
+_ERROR_BY_SIGNAL = {
     "SIGPROF": protocol.TOO_SLOW,
     "SIGABRT": protocol.TOO_LARGE,
     "SIGSEGV": protocol.CRASHED,
@@ -25,7 +25,7 @@ _DEATHS = {
 
 
 class WorkerProcess:
-    """Serves one caller at a time."""
+    """The child process that runs `worker.py`. It serves one caller at a time."""
 
     def __init__(self) -> None:
         self._process: Process | None = None
@@ -36,10 +36,10 @@ class WorkerProcess:
         request = b"%b\n%b" % (header.encode(), body or b"")
         for _ in range(2):
             try:
-                async with asyncio.timeout(_PATIENCE_SECONDS):
+                async with asyncio.timeout(_TIMEOUT_SECONDS):
                     answer = await self._exchange(request)
             except OSError as error:
-                log.warning("The CEL worker failed: %s", str(error) or "it did not answer")
+                logger.warning("The CEL worker failed: %s", str(error) or "it did not answer")
                 await self.stop()
                 continue
             if answer.fatal:
@@ -73,7 +73,7 @@ class WorkerProcess:
         if line.endswith(b"\n"):
             return Answer(*json.loads(line))
         code = await process.wait()
-        for name, cause in _DEATHS.items():
+        for name, cause in _ERROR_BY_SIGNAL.items():
             if -code == getattr(signal, name, None):
                 return Answer(error=cause, fatal=True)
         raise ChildProcessError(f"it exited with code {code}")

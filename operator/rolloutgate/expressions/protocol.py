@@ -14,12 +14,16 @@ CRASHED = "it crashes the CEL library. Write it more simply, with less nesting"
 
 
 class Request(NamedTuple):
+    """Asks the worker to compile an expression, or to evaluate it on the object that follows."""
+
     expression: str
     # The object's length in bytes. None asks only whether the expression compiles.
     size: int | None
 
 
 class Answer(NamedTuple):
+    """The worker's reply: a value or an error, or neither if it was asked only to compile, and did."""
+
     value: bool | None = None
     error: str = ""
     cpu_seconds: float = 0

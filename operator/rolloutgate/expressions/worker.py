@@ -28,11 +28,13 @@ NATIVE_FUNCTIONS = frozenset(
     | {"getHours", "getMinutes", "getSeconds", "getMilliseconds"}
     | {"of", "ofNonZeroValue", "none", "hasValue", "value", "or", "orValue"}
 )
-_DEEPEST = 500
+_MAX_DEPTH = 500
 _TYPES = ("bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint")
 
 
 class Interpreter:
+    """Compiles and evaluates expressions with the CEL library, under the CPU limit."""
+
     def __init__(self) -> None:
         # The package imports its interactive shell, which would be most of this process's start-up time and memory.
         sys.modules.setdefault("cel.cli", ModuleType("cel.cli"))
@@ -54,7 +56,7 @@ class Interpreter:
         if body is None:
             return Answer()
         try:
-            self._context.add_variable("self", _shallow(json.loads(body)))
+            self._context.add_variable("self", _check_depth(json.loads(body)))
         except (ValueError, RecursionError):
             return Answer(error="the object cannot be read as CEL values")
         try:
@@ -78,10 +80,10 @@ class Interpreter:
         return Answer(error=mistake) if mistake else program
 
 
-def _shallow(value: object) -> object:
+def _check_depth(value: object) -> object:
     """The library converts a value recursively, and would overflow its stack on what newer Pythons can parse."""
     level = [value]
-    for _ in range(_DEEPEST):
+    for _ in range(_MAX_DEPTH):
         nested = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
         if not (level := [child for children in nested for child in children]):
             return value

@@ -15,15 +15,16 @@ from yarl import URL
 
 from rolloutgate.api.kinds import Resource
 from rolloutgate.api.text import clip
-from rolloutgate.kube.credentials import Credentials, Impersonation
+from rolloutgate.kube.credentials import Credentials
 from rolloutgate.kube.decoding import Page, decode, read_event, read_page
 from rolloutgate.kube.errors import ApiError, UnreachableError
+from rolloutgate.kube.kubeconfig.impersonation import Impersonation
 from rolloutgate.kube.transport import Observer, open_session
 
 JSON = "application/json"
 JSON_PATCH = "application/json-patch+json"
 PAGE_SIZE = 500
-# The server ends each watch after the first. One that stays open and quiet until the second has gone dead.
+# The server is asked to end each watch after WATCH_SECONDS. So one that is silent for SILENCE_SECONDS is dead.
 WATCH_SECONDS, SILENCE_SECONDS = 15, 20
 CONNECT_SECONDS, REQUEST_SECONDS, PAGE_SECONDS = 5, 15, 65
 _THROTTLED_TRIES = 4
@@ -44,7 +45,7 @@ def path_of(resource: Resource, namespace: str | None, name: str = "", subresour
 
 
 class Client:
-    """Every method raises ClusterError, and nothing else, for whatever the network or the server does."""
+    """A client of one API server. Whatever the network or the server does, its methods raise only ClusterError."""
 
     def __init__(self, credentials: Credentials, observer: Observer | None = None, *, compress: bool = True) -> None:
         self.credentials = credentials
@@ -74,7 +75,7 @@ class Client:
         return open_session(self.credentials, self._observer, self._headers, middlewares, response_class)
 
     async def read(self, path: str, query: Query | None = None, *, patient: bool = True, accept: str = JSON) -> bytes:
-        """A GET. If `patient`, it waits as the server asks when it is throttled."""
+        """A GET. If `patient`, a 429 is retried a few times, after the Retry-After that it names."""
         for _ in range(_THROTTLED_TRIES - 1 if patient else 0):
             try:
                 return await self.read(path, query, patient=False, accept=accept)
@@ -104,7 +105,7 @@ class Client:
     async def write(
         self, method: str, path: str, body: object, content_type: str = JSON, query: Query | None = None
     ) -> dict[str, Any]:
-        """Never repeated here: by the time the server would take it, the caller may know better."""
+        """A POST, PUT or PATCH. It is never retried here, since the body may be out of date by then."""
         options = {"data": msgspec.json.encode(body), "headers": {"Content-Type": content_type}}
         async with self._request(method, path, query, _timeout(REQUEST_SECONDS), **options) as response:
             return decode(await response.read())
@@ -112,21 +113,21 @@ class Client:
     async def pages(self, path: str, query: Query | None = None, *, patient: bool = True) -> AsyncGenerator[Page, None]:
         """A consistent list. The server prepares each page while the caller works on the one before."""
         query = {**(query or {}), "limit": str(PAGE_SIZE)}
-        coming = asyncio.ensure_future(self.read(path, query, patient=patient))
+        next_page = asyncio.ensure_future(self.read(path, query, patient=patient))
         try:
             while True:
-                page = read_page(await coming)
+                page = read_page(await next_page)
                 if not page.metadata.next:
                     yield page
                     return
-                coming = asyncio.ensure_future(
+                next_page = asyncio.ensure_future(
                     self.read(path, {**query, "continue": page.metadata.next}, patient=patient)
                 )
                 await asyncio.sleep(0)
                 yield page
         finally:
-            if not coming.cancel() and not coming.cancelled():
-                coming.exception()
+            if not next_page.cancel() and not next_page.cancelled():
+                next_page.exception()
 
     async def items(
         self, resource: Resource, namespace: str | None, query: Query | None = None
@@ -173,6 +174,7 @@ class Client:
 
 
 async def refusal(response: ClientResponse) -> ApiError:
+    """The error for a response that is not a success, with its Status and Retry-After."""
     wait = response.headers.get("Retry-After", "")
     try:
         status = msgspec.json.decode(await response.read())

@@ -16,14 +16,13 @@ from rolloutgate.api.text import clip
 from rolloutgate.kube.errors import ClusterError, ConfigurationError
 from rolloutgate.kube.kubeconfig import pod
 from rolloutgate.kube.kubeconfig.files import Files, Merged
-from rolloutgate.kube.kubeconfig.impersonation import Impersonation as Impersonation
-from rolloutgate.kube.kubeconfig.impersonation import combine
+from rolloutgate.kube.kubeconfig.impersonation import Impersonation, combine
 from rolloutgate.kube.kubeconfig.login import Authenticator
 from rolloutgate.kube.kubeconfig.proxies import choose_proxy
 from rolloutgate.kube.kubeconfig.selection import Selection, find_context, select
 from rolloutgate.kube.kubeconfig.tls import TlsSettings
 
-_LEAST_GAP_SECONDS = 1
+_MIN_RENEWAL_GAP_SECONDS = 1
 _RETRY_SECONDS = 5
 # Requests wait for the renewal of expired credentials, so a plugin that hangs must not hang them for good.
 _RENEWAL_SECONDS = 120
@@ -32,8 +31,9 @@ logger = logging.getLogger(__name__)
 
 
 class Credentials:
-    """The server, the context and whom to act as are fixed by `load`, whatever happens to the kubeconfig afterwards.
+    """The address of an API server, and the token or certificate for it, which is renewed when it is due.
 
+    The server, the context and whom to act as are fixed by `load`, whatever happens to the kubeconfig afterwards.
     They may be used in one event loop after another.
     """
 
@@ -50,14 +50,14 @@ class Credentials:
     def __init__(self, kubeconfig: str | None, context: str | None) -> None:
         # Replaced whenever a certificate changes.
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        self.act_as = self._flags = Impersonation()
+        self.act_as = self._act_as_flags = Impersonation()
         self._kubeconfig, self._context = kubeconfig, context or ""
         self._files = Files(kubeconfig)
         self._from_pod = False
         self._authenticator = Authenticator()
         self._authorization = ""
         self._tls_settings: TlsSettings | None = None
-        self._read_at = self._due = self._good_until = 0.0
+        self._read_at = self._renew_at = self._expires_at = 0.0
         self._renewal: asyncio.Task[None] | None = None
 
     @classmethod
@@ -66,13 +66,13 @@ class Credentials:
     ) -> Self:
         """Looks where kubectl does: the given file, $KUBECONFIG, ~/.kube/config, then the pod's service account."""
         self = cls(str(kubeconfig) if kubeconfig else None, context)
-        self._flags = act_as or self._flags
+        self._act_as_flags = act_as or self._act_as_flags
         with self._naming_the_source():
             self._choose(await self._files.read())
         self.server, cluster = self._selection.server, self._selection.cluster
         self.server_name, self.disable_compression = cluster.tls_server_name or None, cluster.disable_compression
         try:
-            self.act_as = combine(self._flags, self._selection.user)
+            self.act_as = combine(self._act_as_flags, self._selection.user)
             # A pod's proxy variables are meant for the world outside its cluster.
             proxy = choose_proxy(self.server, cluster.proxy_url, {} if self._from_pod else os.environ)
         except ValueError as error:
@@ -86,16 +86,16 @@ class Credentials:
 
         It also brings `tls` up to date.
         """
-        if time.monotonic() >= self._due:
+        if time.monotonic() >= self._renew_at:
             renewal = self._start_renewal()
-            if time.monotonic() >= self._good_until:
+            if time.monotonic() >= self._expires_at:
                 await asyncio.shield(renewal)
         return self._authorization
 
     async def rejected(self, authorization: str, tls: ssl.SSLContext | None = None) -> bool:
         """The server answered 401 to this header and TLS context. Returns whether there are now others to try."""
         used = (authorization, tls or self.tls)
-        if used == (self._authorization, self.tls) and time.monotonic() - self._read_at >= _LEAST_GAP_SECONDS:
+        if used == (self._authorization, self.tls) and time.monotonic() - self._read_at >= _MIN_RENEWAL_GAP_SECONDS:
             await asyncio.shield(self._start_renewal())
         return used != (self._authorization, self.tls)
 
@@ -120,8 +120,8 @@ class Credentials:
                 self.tls, self._tls_settings = login.tls.context(), login.tls
         self._authorization = login.authorization
         self._read_at = time.monotonic()
-        self._due = self._read_at + max(login.renew_in, _LEAST_GAP_SECONDS)
-        self._good_until = self._due + login.spare
+        self._renew_at = self._read_at + max(login.renew_in, _MIN_RENEWAL_GAP_SECONDS)
+        self._expires_at = self._renew_at + login.spare
 
     def _start_renewal(self) -> asyncio.Task[None]:
         """One task serves all requests and outlives them, since a person may take longer than a request's timeout."""
@@ -137,7 +137,7 @@ class Credentials:
         except (ClusterError, TimeoutError) as error:
             logger.warning("Keeping the present credentials: %s", str(error) or "the plugin did not answer")
             self._read_at = time.monotonic()
-            self._due = self._read_at + _RETRY_SECONDS
+            self._renew_at = self._read_at + _RETRY_SECONDS
 
     async def _reread(self) -> None:
         """Takes up new secrets in the kubeconfig, unless they are for another server or user."""
@@ -149,7 +149,7 @@ class Credentials:
                     raise ValueError("it is gone")
                 selection = select(merged, self._context)
                 present = (self.server, self._selection.user_name, self.act_as)
-                if (selection.server, selection.user_name, combine(self._flags, selection.user)) != present:
+                if (selection.server, selection.user_name, combine(self._act_as_flags, selection.user)) != present:
                     raise ValueError(f"context {self._context} now has another server or user")
             self._selection = selection
         except ConfigurationError as error:

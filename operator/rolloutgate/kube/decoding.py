@@ -10,18 +10,22 @@ from rolloutgate.kube.errors import UnreachableError, UnreadableObjectError
 
 
 class ListMeta(msgspec.Struct):
+    """A list's resourceVersion, and the continue token for its next page, which is empty on the last."""
+
     version: str = msgspec.field(name="resourceVersion", default="")
     next: str = msgspec.field(name="continue", default="")
 
 
 class Page(msgspec.Struct):
-    """Items stay undecoded, so that only one at a time need be whole in memory."""
+    """One page of a list. Items stay undecoded, so that only one at a time need be whole in memory."""
 
     metadata: ListMeta
     items: list[msgspec.Raw] | None = None
 
 
 class _Event(msgspec.Struct):
+    """One line of a watch."""
+
     type: str
     object: dict[str, Any]
 
@@ -33,8 +37,10 @@ _UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 def decode(raw: bytes | msgspec.Raw, *, partial: bool = False, kind: str = "object") -> dict[str, Any]:
-    """An object that cannot be decoded raises UnreadableObjectError. With `partial`, its metadata is returned instead,
-    and `undecodable.why_unreadable` tells it from a whole one."""
+    """One object. Raises UnreadableObjectError if only its metadata can be decoded.
+
+    With `partial`, that metadata is returned instead, and `undecodable.why_unreadable` tells it from a whole object.
+    """
     try:
         return _OBJECT.decode(raw)
     except _UNDECODABLE as error:

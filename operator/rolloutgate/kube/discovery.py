@@ -16,8 +16,9 @@ _API_VERSION = re.compile(r"(?:[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?/)?[a-z][-a-z0-9]
 _POLL_SECONDS = 2
 # A CRD can be replaced by one with another scope or plural, with no watch to notice it.
 _REFRESH_SECONDS = 15
-# An API server that is starting may fail, or deny knowing a kind, for a moment.
-_DOUBTS = 3
+# An API server that is starting may fail, or deny knowing a kind, for a moment. So either answer counts only
+# once it has come this many times in a row.
+_CONFIRMATIONS = 3
 
 
 async def served(client: Client, api_version: str) -> list[Resource]:
@@ -61,33 +62,35 @@ async def _document(client: Client, path: str) -> fields.Json:
 
 
 class Lookup:
-    """Asks about one kind until the cluster serves it, and after that now and then, or whenever it is doubted."""
+    """Keeps one kind's discovery current: it polls until the cluster serves the kind, and less often after that."""
 
     def __init__(self, client: Client, kind: Kind, changed: Callable[[Kind], None]) -> None:
+        """Starts `task`, which the caller must cancel. `changed` is called whenever `answer` has changed."""
         self.answer = Availability(Access.LOADING)
         self._client, self._kind, self._changed = client, kind, changed
-        self._doubted = asyncio.Event()
+        self._refresh_requested = asyncio.Event()
         self.task = asyncio.create_task(self._follow())
 
     def refresh_soon(self) -> None:
-        self._doubted.set()
+        """Call it when the answer may be out of date, as when the kind's watch has failed."""
+        self._refresh_requested.set()
 
     async def _follow(self) -> None:
-        doubts = 0
+        in_a_row = 0
         while True:
-            self._doubted.clear()
+            self._refresh_requested.clear()
             try:
                 answer = await look_up(self._client, self._kind)
             except ClusterError as error:
                 # Once the kind has been found, its feed reports the errors.
                 answer = self.answer if self.answer.resource else Availability(Access.FAILING, detail=str(error))
-            bad_news = answer.access is Access.FAILING or (self.answer.resource and not answer.resource)
-            doubts = doubts + 1 if bad_news else 0
-            if answer != self.answer and (not bad_news or doubts >= _DOUBTS):
+            failed_or_gone = answer.access is Access.FAILING or (self.answer.resource and not answer.resource)
+            in_a_row = in_a_row + 1 if failed_or_gone else 0
+            if answer != self.answer and (not failed_or_gone or in_a_row >= _CONFIRMATIONS):
                 self.answer = answer
                 self._changed(self._kind)
             await asyncio.sleep(_POLL_SECONDS)
             if answer.resource:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_REFRESH_SECONDS - _POLL_SECONDS):
-                        await self._doubted.wait()
+                        await self._refresh_requested.wait()

@@ -1,13 +1,13 @@
-"""What can go wrong in a talk with the API server."""
+"""What can go wrong in a request to the API server."""
 
 from rolloutgate.api.fields import mapping, mappings
 from rolloutgate.api.text import clip
 
 
 class ClusterError(Exception):
-    """The text is one line, fit to show."""
+    """Any failure to use the cluster. The text is one line, fit to show."""
 
-    # Seconds that the server asked us to stay away.
+    # The server's Retry-After, in seconds.
     retry_after: float = 0
 
 
@@ -24,7 +24,7 @@ class UnreadableObjectError(ClusterError):
 
 
 class ApiError(ClusterError):
-    """The server answered, and refused."""
+    """The server answered with an error code."""
 
     def __init__(self, code: int, status: object, retry_after: float = 0) -> None:
         status = status if isinstance(status, dict) else {}

@@ -12,16 +12,18 @@ from rolloutgate.kube.tombstones import ALL_VERSIONS, Tombstones
 
 
 class GateStore:
-    """A feed's sink. `changed` gets the name and the gate as it was and as it is, either of which may be None."""
+    """The RolloutGates that a feed has delivered, kept in order with the replies to live reads and status writes."""
 
     def __init__(self, changed: Callable[[Name, Gate | None, Gate | None], None]) -> None:
+        """`changed` gets the name and the gate as it was and as it is, either of which may be None."""
         self.by_name: dict[Name, Gate] = {}
         self._changed = changed
         self._tombstones = Tombstones()
-        self._delivered, self._overwritten = RecentVersions(), RecentVersions()
+        # Non-numeric versions: those that a list or a watch has delivered, and those that our own writes replaced.
+        self._from_feed, self._overwritten = RecentVersions(), RecentVersions()
 
     def put(self, kind: Kind, body: Json, *, witnessed: bool = True) -> None:
-        self._delivered.add(uid_of(body), version_of(body))
+        self._from_feed.add(uid_of(body), version_of(body))
         if name_of(body) not in self.by_name or not self._overwritten.has(uid_of(body), version_of(body)):
             self._put(body)
 
@@ -29,7 +31,7 @@ class GateStore:
         """Takes the answer to a live read, or to a write that replaced `overwritten`."""
         if overwritten and overwritten.version != version_of(body):
             self._overwritten.add(overwritten.uid, overwritten.version)
-        if not self._delivered.has(uid_of(body), version_of(body)):
+        if not self._from_feed.has(uid_of(body), version_of(body)):
             self._put(body)
 
     def highest_version(self, kind: Kind, namespace: str | None) -> Version:
@@ -54,6 +56,7 @@ class GateStore:
     def delete(self, kind: Kind, body: Json) -> None:
         name, version = name_of(body), version_of(body)
         uid, held = uid_of(body), self.by_name.get(name)
+        # A watch with a label selector also sends DELETED for a gate that stops matching. That one may come back.
         self._tombstones.add(uid, version)
         if held and (is_older(held.version, version) or (held.uid == uid and not is_older(version, held.version))):
             self._changed(name, self.by_name.pop(name), None)

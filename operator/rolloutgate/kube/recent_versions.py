@@ -8,11 +8,11 @@ from collections import OrderedDict
 
 from rolloutgate.api.versions import Version, is_ordered
 
-_REMEMBERED = 10_000
+_CAPACITY = 10_000
 
 
 class RecentVersions:
-    """The latest such versions that were added, each with its object's UID."""
+    """A bounded set of non-numeric resourceVersions, each with its object's UID. Numeric ones are not kept."""
 
     def __init__(self) -> None:
         self._pairs: OrderedDict[tuple[str, Version], None] = OrderedDict()
@@ -20,7 +20,7 @@ class RecentVersions:
     def add(self, uid: str, version: Version) -> None:
         if version and not is_ordered(version):
             self._pairs[uid, version] = None
-            if len(self._pairs) > _REMEMBERED:
+            if len(self._pairs) > _CAPACITY:
                 self._pairs.popitem(last=False)
 
     def has(self, uid: str, version: Version) -> bool:

@@ -8,27 +8,32 @@ from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.versions import Version
 
+# An object's namespace and name. The namespace is empty for a cluster-scoped one.
 Name = tuple[str, str]
 
 
 class Sink(Protocol):
-    def put(self, kind: Kind, body: Json, *, witnessed: bool = True) -> None:
-        """`witnessed` is False in a first list, where no change was seen to happen."""
+    """Takes the objects of a list and the events of a watch."""
 
-    def delete(self, kind: Kind, body: Json) -> None: ...
+    def put(self, kind: Kind, body: Json, *, witnessed: bool = True) -> None:
+        """Adds or updates an object. `witnessed` is False in a feed's first list, which reports no change."""
+
+    def delete(self, kind: Kind, body: Json) -> None:
+        """Takes a DELETED event, whose body is the object's last state."""
 
     def prune(self, kind: Kind, namespace: str | None, listed: Set[Name], version: Version | float) -> None:
         """Removes what a list at this resourceVersion did not hold, unless it is newer."""
 
 
 @runtime_checkable
-class Cache(Sink, Protocol):
-    """A sink that keeps the newest copy of each object. After etcd is restored, that is the wrong one."""
+class VersionedSink(Sink, Protocol):
+    """A sink that keeps the copy with the highest resourceVersion, and so must be corrected after a restore of etcd."""
 
-    def highest_version(self, kind: Kind, namespace: str | None) -> Version: ...
+    def highest_version(self, kind: Kind, namespace: str | None) -> Version:
+        """The highest resourceVersion that it holds, or zero."""
 
     def forget_contradictions(self, kind: Kind, body: Json, listed_at: Version) -> None:
-        """Forgets whatever contradicts this item of a list, unless it happened after the list was made."""
+        """Drops a tombstone or a higher version that would keep out this item of a list, unless the list is older."""
 
 
 def name_of(body: Json) -> Name:

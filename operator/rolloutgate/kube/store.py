@@ -1,4 +1,8 @@
-"""The live snapshot: the newest known version of each object, and an index of who cares about it."""
+"""The live snapshot: the newest known version of each object, and an index of who subscribes to it.
+
+Lists, watches and live reads all write here, and overtake each other. So a copy replaces another only if its
+resourceVersion is not known to be older, and tombstones keep a late copy from bringing back a deleted object.
+"""
 
 import logging
 from collections import Counter
@@ -26,18 +30,23 @@ logger = logging.getLogger(__name__)
 
 
 class Subscriber(Protocol):
+    """Something that is told of changes in a Store, like an informer's event handler."""
+
     def object_changed(self, record: Record, body: Json | None, *, gone: bool) -> None:
         """`body` is the whole object, if it is at hand."""
 
 
 class Store(Snapshot):
+    """The trimmed objects of every watched kind. It is the sink of a View's feeds."""
+
     def __init__(self, availability: Callable[[Kind, str], Availability]) -> None:
         super().__init__()
         self._availability = availability
         self._subscribers: dict[Topic, set[Subscriber]] = {}
         self._tombstones = Tombstones()
-        self._delivered = RecentVersions()
-        self._list_marks: Counter[tuple[Kind, str | None]] = Counter()
+        # The non-numeric versions that a list or a watch has delivered.
+        self._from_feed = RecentVersions()
+        self._list_counts: Counter[tuple[Kind, str | None]] = Counter()
         # The objects that are held as Unreadable.
         self.unreadable: set[Key] = set()
 
@@ -45,6 +54,7 @@ class Store(Snapshot):
         return self._availability(kind, namespace)
 
     def subscribe(self, subscriber: Subscriber, topics: Iterable[Topic]) -> None:
+        """A topic is one object, the children of an owner, a label with a value, or a kind in a namespace."""
         for topic in topics:
             self._subscribers.setdefault(topic, set()).add(subscriber)
 
@@ -64,28 +74,33 @@ class Store(Snapshot):
         self.unreadable.discard(key)
 
     def put(self, kind: Kind, body: Json, *, witnessed: bool = True) -> None:
-        self._delivered.add(uid_of(body), version_of(body))
+        """Takes an object from a list or a watch. Unless `witnessed`, subscribers are not told of a new one."""
+        self._from_feed.add(uid_of(body), version_of(body))
         self._put(kind, body, witnessed)
 
     def put_reply(self, kind: Kind, body: Json) -> None:
         """Takes the answer to a live read."""
-        if not self._delivered.has(uid_of(body), version_of(body)):
+        if not self._from_feed.has(uid_of(body), version_of(body)):
             self._put(kind, body, witnessed=True)
 
     def list_counter(self, kind: Kind, namespace: str) -> int:
-        """Changes whenever a list may have overtaken a live read, whose reply could bring back what has gone."""
-        return self._list_marks[kind, None] + self._list_marks[kind, namespace]
+        """Changes with each list of this scope.
+
+        If it changes during a live read, discard the reply: it could bring back an object that the list showed gone.
+        """
+        return self._list_counts[kind, None] + self._list_counts[kind, namespace]
 
     def highest_version(self, kind: Kind, namespace: str | None) -> Version:
         return highest(record.meta.version for record in self.all(kind, namespace))
 
     def forget_contradictions(self, kind: Kind, body: Json, listed_at: Version) -> None:
         if not is_ordered(listed_at):
-            self._list_marks[kind, name_of(body)[0]] += 1
+            # Nothing else can tell whether this item is newer than the reply to a read that is under way.
+            self._list_counts[kind, name_of(body)[0]] += 1
         self._tombstones.remove_unless_newer(uid_of(body), listed_at)
         held = self.get(Key(kind, *name_of(body)))
         if held and is_older(version_of(body), held.meta.version) and is_same_or_older(held.meta.version, listed_at):
-            self._depart(held, held, None)
+            self._remove_and_notify(held, held, None)
 
     def _put(self, kind: Kind, body: Json, witnessed: bool) -> None:
         if kind == kinds.EVENT and body.get("reason") not in event.REASONS:
@@ -104,7 +119,7 @@ class Store(Snapshot):
             logger.warning("Cannot read %s %s: %s", kind.name, "/".join(filter(None, name_of(body))), record.why)
         self.add(record)
         if witnessed or before:
-            for subscriber in self._interested(record, before):
+            for subscriber in self._subscribers_of(record, before):
                 subscriber.object_changed(record, body, gone=False)
 
     def delete(self, kind: Kind, body: Json) -> None:
@@ -112,35 +127,36 @@ class Store(Snapshot):
         uid, version = uid_of(body), version_of(body)
         self._tombstones.add(uid, ALL_VERSIONS)
         if held and held.meta.uid != uid and not is_older(held.meta.version, version):
-            return  # Its successor is here already.
+            return  # A new object of the same name is held already.
         # A Job with a TTL of 0 may show that it finished only in this last event.
         last = _trim(kind, body) if kind == kinds.JOB else held
         if last:
-            self._depart(last, held, body if isinstance(last, Job) else None)
+            self._remove_and_notify(last, held, body if isinstance(last, Job) else None)
 
     def found_missing(self, record: Record) -> None:
-        """A live read that began while this record was held found no such object."""
+        """Call it when a live read got a 404, with the record that was held when the read began."""
         held = self.get(record.meta.key)
         self._tombstones.add(record.meta.uid, ALL_VERSIONS)
         if held and held.meta.uid == record.meta.uid:
-            self._depart(held, held, None)
+            self._remove_and_notify(held, held, None)
 
     def prune(self, kind: Kind, namespace: str | None, listed: Set[Name], version: Version | float) -> None:
-        self._list_marks[kind, namespace] += 1
+        self._list_counts[kind, namespace] += 1
         for record in self.all(kind, namespace):
             newer = not isinstance(version, float) and is_older(version, record.meta.version)
             if record.meta.key[1:] not in listed and not newer:
                 self._tombstones.add(record.meta.uid, version)
-                self._depart(record, record, None)
+                self._remove_and_notify(record, record, None)
         if version == ALL_VERSIONS:
             self._tombstones.clear()
 
-    def _depart(self, last: Record, held: Record | None, body: Json | None) -> None:
+    def _remove_and_notify(self, last: Record, held: Record | None, body: Json | None) -> None:
         self.remove(last.meta.key)
-        for subscriber in self._interested(last, held):
+        for subscriber in self._subscribers_of(last, held):
             subscriber.object_changed(last, body, gone=True)
 
-    def _interested(self, record: Record, before: Record | None) -> set[Subscriber]:
+    def _subscribers_of(self, record: Record, before: Record | None) -> set[Subscriber]:
+        """Those of the object as it is, and as it was if its labels or owners have changed."""
         moved = before and (before.meta.labels != record.meta.labels or before.parents != record.parents)
         found: set[Subscriber] = set()
         for each in (record, before) if before and moved else (record,):
@@ -150,6 +166,7 @@ class Store(Snapshot):
 
 
 def _trim(kind: Kind, body: Json) -> Record:
+    """The object's record, which is Unreadable if it could not be decoded or trimmed."""
     if why := undecodable.why_unreadable(body):
         return Unreadable(meta=read_meta(kind, body), why=why)
     try:

@@ -91,6 +91,7 @@ class View:
             self._ensure_feed(kind, namespace)
 
     def remove_reader(self, reader: Reader, scopes: Iterable[Scope]) -> None:
+        """A feed that is left with no reader stops a little later."""
         for kind, namespace in scopes:
             readers = self._readers[kind]
             readers[namespace].discard(reader)
@@ -163,7 +164,7 @@ class View:
     def _start_feed(self, resource: Resource, namespace: str | None, *, follow: bool = True) -> Feed:
         query = {"fieldSelector": "type=Warning"} if resource.kind == kinds.EVENT else None
         feed = Feed(resource, namespace, self.store, self._feed_changed, query)
-        feed.refusal_known = feed.path in self._forbidden_paths
+        feed.forbidden_before = feed.path in self._forbidden_paths
         self._feeds.setdefault(resource.kind, {})[namespace] = feed
         self.restores.add_feed(feed)
         if follow:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import GATES
 from rolloutgate.kube.client import Client, Query
-from rolloutgate.kube.credentials import Credentials, Impersonation
+from rolloutgate.kube.credentials import Credentials
 from rolloutgate.kube.errors import ApiError, ClusterError, ConfigurationError
+from rolloutgate.kube.kubeconfig.impersonation import Impersonation
 from rolloutgate.releases.errors import Code, ReleaseError
 
 NO_CRD = "the cluster has no RolloutGate CRD. Install the operator, or name an object, such as deploy/web"

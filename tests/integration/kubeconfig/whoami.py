@@ -7,8 +7,8 @@ import sys
 import uvloop
 
 from rolloutgate.kube.client import Client
-from rolloutgate.kube.credentials import Impersonation
 from rolloutgate.kube.errors import ClusterError
+from rolloutgate.kube.kubeconfig.impersonation import Impersonation
 
 
 async def review(client):
