@@ -1,178 +1,190 @@
-"""When a feed calls itself current, and which copy of an object the store keeps."""
+"""When a feed calls itself current, and how long it waits. The test reports each step, as the kopf adapter does."""
 
 import asyncio
+import logging
 
-import msgspec
 import pytest
 
-from rolloutgate.api import kinds
-from rolloutgate.api.kinds import BUILT_IN, Key, Kind
+from rolloutgate.api.kinds import BUILT_IN, Key
+from rolloutgate.judge import outage
 from rolloutgate.judge.objects.snapshot import Access, Availability
-from rolloutgate.kube.decoding import read_page
-from rolloutgate.kube.errors import ApiError, ClusterError
+from rolloutgate.kube.errors import ApiError, ClusterError, UnreachableError
 from rolloutgate.kube.feed import Feed
-from rolloutgate.kube.gate_store import GateStore
 from rolloutgate.kube.store import Store
-from rolloutgate.kube.view import View
+from tests.kube.objects import CONFIG_MAP, body, deliver_list, page
+from tests.support.virtual_time import in_virtual_time
 
-KIND = Kind("v1", "ConfigMap")
 # Longer than a feed waits before it trusts a watch.
-SETTLED = 0.4
+CAUGHT_UP = 0.4
 
 
-def body(version, name="a", uid=None):
-    return {"metadata": {"namespace": "shop", "name": name, "uid": uid or name, "resourceVersion": str(version)}}
+@pytest.fixture
+def store():
+    return Store(lambda *_: Availability(Access.READABLE))
 
 
-def page(version, *items, more=""):
-    metadata = {"resourceVersion": str(version), "continue": more}
-    return read_page(msgspec.json.encode({"metadata": metadata, "items": items}))
+@pytest.fixture
+def reported():
+    """The feed's access, each time that it reported a change."""
+    return []
 
 
-class Rig:
-    """A feed that the test drives, as kopf's session does."""
-
-    def __init__(self, gates=False):
-        self.sink = GateStore(lambda *_: None) if gates else Store(lambda *_: Availability(Access.READABLE))
-        self.feed = Feed(kinds.GATES if gates else BUILT_IN[KIND], None, self.sink, lambda _: None)
-
-    def list(self, version, *items):
-        self.feed.begin_list()
-        asyncio.run(self.feed.take_page(page(version, *items)))
-
-    def read(self, body):
-        self.sink.put_reply(body) if isinstance(self.sink, GateStore) else self.sink.put_reply(KIND, body)
-
-    def held(self):
-        if isinstance(self.sink, GateStore):
-            return {gate.name: gate.version for gate in self.sink.by_name.values()}
-        return {record.meta.name: record.meta.version for record in self.sink.all(KIND)}
-
-    def current_after_a_watch(self):
-        async def watch():
-            self.feed.watch_opened()
-            await asyncio.sleep(SETTLED)
-
-        asyncio.run(watch())
-        return self.feed.readable
+@pytest.fixture
+def feed(store, reported):
+    return Feed(BUILT_IN[CONFIG_MAP], None, store, lambda feed: reported.append(feed.availability.access))
 
 
-@pytest.fixture(params=["objects", "gates"])
-def rig(request):
-    return Rig(request.param == "gates")
+async def current_after_a_watch(feed):
+    feed.watch_opened()
+    await asyncio.sleep(CAUGHT_UP)
+    return feed.readable
 
 
-def test_a_watch_makes_no_feed_current_that_has_no_finished_list():
-    rig = Rig()
-    assert not rig.current_after_a_watch()
-    rig.feed.begin_list()
-    asyncio.run(rig.feed.take_page(page(5, body(1), more="next")))
-    assert not rig.current_after_a_watch()
-    rig.list(5)
-    rig.feed.fail(ApiError(500, {}))
-    assert rig.current_after_a_watch()
-    rig.feed.fail(ApiError(410, {}))
-    assert not rig.current_after_a_watch()
+@in_virtual_time
+async def test_a_watch_makes_no_feed_current_that_has_no_finished_list(feed):
+    assert not await current_after_a_watch(feed)
+    feed.begin_list()
+    await feed.take_page(page(5, body(1), more="next"))
+    assert not await current_after_a_watch(feed)
+    await deliver_list(feed, 5)
+    feed.fail(ApiError(500, {}))
+    assert await current_after_a_watch(feed)
+    feed.fail(ApiError(410, {}))
+    assert not await current_after_a_watch(feed)
 
 
-def test_a_feed_whose_sink_raised_needs_a_new_list():
+@in_virtual_time
+async def test_a_feed_whose_sink_raised_needs_a_new_list(feed, store):
     class Subscriber:
         def object_changed(self, *_, **__):
             raise ZeroDivisionError
 
-    rig, subscriber, topics = Rig(), Subscriber(), [Key(KIND, "shop", "a")]
-    rig.list(5, body(1))
-    rig.sink.subscribe(subscriber, topics)
-    rig.feed.take_event("MODIFIED", body(6))
-    assert not rig.current_after_a_watch()
+    subscriber, topics = Subscriber(), [Key(CONFIG_MAP, "shop", "a")]
+    await deliver_list(feed, 5, body(1))
+    store.subscribe(subscriber, topics)
+    feed.take_event("MODIFIED", body(6))
+    assert not await current_after_a_watch(feed)
     with pytest.raises(ClusterError, match="bug"):
-        rig.list(7, body(7))
-    assert not rig.current_after_a_watch()
-    rig.sink.unsubscribe(subscriber, topics)
-    rig.list(8, body(7))
-    assert rig.feed.readable
-
-
-@pytest.mark.parametrize("first", [0, 1763000000000000000, 2**128])
-def test_numbers_decide_which_copy_is_newer(rig, first):
-    rig.list(first + 5, body(first + 1), body(first + 2, "b"))
-    rig.read(body(first + 9))
-    rig.feed.take_event("MODIFIED", body(first + 7))
-    rig.feed.take_event("DELETED", body(first + 8, "b"))
-    rig.read(body(first + 2, "b"))
-    assert rig.held() == {"a": first + 9}
-
-
-def test_without_numbers_the_watch_decides(rig):
-    rig.list("m", body("z"), body("y", "b"), body("x", "c"))
-    for version in "qp":
-        rig.feed.take_event("MODIFIED", body(version))
-    rig.read(body("q"))
-    assert rig.held()["a"] == "p"
-    rig.read(body("o"))
-    rig.feed.take_event("DELETED", body("n", "b"))
-    rig.read(body("y", "b"))
-    assert rig.held() == {"a": "o", "c": "x"}
-    rig.list("k", body("l"))
-    assert rig.held() == {"a": "l"}
-
-
-def test_without_numbers_a_write_is_not_undone_by_the_event_that_came_before_it():
-    rig = Rig(gates=True)
-    rig.list("m", body("z"))
-    for version in "yx":
-        rig.sink.put_reply(body(version), overwritten=rig.sink.by_name["shop", "a"])
-    rig.feed.take_event("MODIFIED", body("y"))
-    assert rig.held() == {"a": "x"}
-
-
-@pytest.mark.parametrize("listed_at", [8, 20, 10**9], ids=["before the last list", "before the last event", "moved on"])
-def test_a_list_after_a_restore_replaces_all_that_was_known(rig, listed_at):
-    rig.list(10, body(1), body(2, "deleted"))
-    rig.feed.take_event("DELETED", body(30, "deleted"))
-    rig.feed.take_event("MODIFIED", body(40))
-    rig.feed.take_event("ADDED", body(50, "later"))
-    rig.list(listed_at, body(1), body(2, "deleted"))
-    assert rig.held() == {"a": 1, "deleted": 2}
-    rig.feed.take_event("MODIFIED", body(listed_at + 1))
-    assert rig.held()["a"] == listed_at + 1
-
-
-def test_one_kind_that_went_back_makes_all_list_again_once():
-    async def scene():
-        view, gates = View(None), Rig(gates=True).feed
-        view.restores.add_feed(gates)
-        feeds = [
-            view.add_permanent_feed(kinds.POD, None, follow=False),
-            view.add_permanent_feed(KIND, None, follow=False),
-            gates,
-        ]
-
-        async def current_after_a_list(feed, version):
-            feed.begin_list()
-            await feed.take_page(page(version))
-            return [each.readable for each in feeds]
-
-        for feed in feeds:
-            await current_after_a_list(feed, 100)
-        assert await current_after_a_list(feeds[0], 90) == [True, False, False]
-        assert await current_after_a_list(feeds[1], 91) == [True, True, False]
-
-    asyncio.run(scene())
+        await deliver_list(feed, 7, body(7))
+    assert not await current_after_a_watch(feed)
+    store.unsubscribe(subscriber, topics)
+    await deliver_list(feed, 8, body(7))
+    assert feed.readable
 
 
 @pytest.mark.parametrize("version", [7, "text"])
-def test_even_an_empty_list_overtakes_a_live_read(version):
-    rig = Rig()
-    before = rig.sink.list_counter(KIND, "shop")
-    rig.list(version)
-    assert rig.sink.list_counter(KIND, "shop") != before
+@in_virtual_time
+async def test_even_an_empty_list_overtakes_a_live_read(feed, store, version):
+    before = store.list_counter(CONFIG_MAP, "shop")
+    await deliver_list(feed, version)
+    assert store.list_counter(CONFIG_MAP, "shop") != before
 
 
-def test_a_list_does_not_undo_a_read_that_overtook_it(rig):
-    rig.list(10, body(1))
-    rig.feed.begin_list()
-    rig.read(body(30))
-    rig.read(body(31, "b"))
-    asyncio.run(rig.feed.take_page(page(20, body(1))))
-    assert rig.held() == {"a": 30, "b": 31}
+@pytest.mark.parametrize(
+    ("error", "access", "pause", "needs_list", "is_error"),
+    [
+        (ApiError(410, {}), Access.LOADING, 0, True, False),
+        (ApiError(403, {}), Access.FORBIDDEN, 3, False, True),
+        (ApiError(429, {}, retry_after=7), Access.LOADING, 7, False, True),
+        (UnreachableError("no answer"), Access.LOADING, 0, False, True),
+    ],
+    ids=["expired", "forbidden", "throttled", "unreachable"],
+)
+@in_virtual_time
+async def test_what_follows_an_error(feed, reported, error, access, pause, needs_list, is_error):
+    await deliver_list(feed, 5)
+    assert feed.fail(error) == pause
+    assert (reported, feed.needs_list, feed.error is error) == ([Access.READABLE, access], needs_list, is_error)
+
+
+@in_virtual_time
+async def test_errors_are_reported_after_ten_seconds_and_logged_once(feed, reported, caplog):
+    for seconds in (9.9, 0.2):
+        feed.fail(UnreachableError("no answer"))
+        assert reported == []
+        await asyncio.sleep(seconds)
+    feed.fail(UnreachableError("still no answer"))
+    assert feed.availability == Availability(Access.FAILING, feed.resource, "still no answer")
+    assert caplog.messages == ["Cannot watch configmaps: no answer"]
+
+
+@in_virtual_time
+async def test_a_failing_feed_gets_ten_more_seconds_when_another_recovers(feed, reported):
+    for _ in range(2):
+        feed.fail(ApiError(500, {}))
+        await asyncio.sleep(11)
+    feed.expect_recovery()
+    feed.fail(ApiError(500, {}))
+    assert reported == [Access.FAILING, Access.LOADING]
+    await asyncio.sleep(11)
+    feed.fail(ApiError(500, {}))
+    assert reported[2:] == [Access.FAILING]
+
+
+@pytest.mark.parametrize(("lasted", "pause"), [(4, 3), (40, 10), (3600, 30)])
+@in_virtual_time
+async def test_a_403_is_retried_less_often_as_it_lasts(feed, lasted, pause):
+    feed.fail(ApiError(403, {}))
+    await asyncio.sleep(lasted)
+    assert feed.fail(ApiError(403, {})) == pytest.approx(pause)
+
+
+@pytest.mark.parametrize(("before", "code", "warns"), [(False, 403, True), (True, 403, False), (True, 500, True)])
+def test_a_403_that_an_earlier_feed_warned_of_is_no_new_warning(feed, caplog, before, code, warns):
+    feed.forbidden_before = before
+    feed.fail(ApiError(code, {}))
+    assert any(record.levelno == logging.WARNING for record in caplog.records) == warns
+
+
+@in_virtual_time
+async def test_after_a_403_a_list_alone_is_not_enough(feed):
+    feed.fail(ApiError(403, {}))
+    await deliver_list(feed, 5)
+    assert feed.availability.access is Access.FORBIDDEN
+    assert await current_after_a_watch(feed)
+    assert feed.error is None
+
+
+@pytest.mark.parametrize("end", [Feed.watch_ended, lambda feed: feed.fail(ApiError(500, {}))], ids=["ends", "fails"])
+@in_virtual_time
+async def test_a_resumed_watch_that_stops_at_once_is_not_trusted(feed, reported, end):
+    await deliver_list(feed, 5)
+    feed.fail(ApiError(500, {}))
+    feed.watch_opened()
+    await asyncio.sleep(0.2)
+    end(feed)
+    await asyncio.sleep(CAUGHT_UP)
+    assert reported == [Access.READABLE, Access.LOADING]
+
+
+@pytest.mark.parametrize(("lives", "current"), [([0, 0], True), ([0, 0, 0], False), ([0, 0, 15, 0, 0], True)])
+@in_virtual_time
+async def test_three_watches_in_a_row_that_end_at_once_are_an_error(feed, lives, current):
+    await deliver_list(feed, 5)
+    for seconds in lives:
+        feed.watch_opened()
+        await asyncio.sleep(seconds)
+        feed.watch_ended()
+    assert feed.readable == current
+
+
+@pytest.mark.parametrize(
+    ("code", "seconds", "counts"), [(500, 5, True), (500, 1, False), (403, 5, False), (404, 5, False), (410, 5, False)]
+)
+@in_virtual_time
+async def test_only_a_lasting_failure_of_the_server_is_an_outage(feed, code, seconds, counts):
+    await deliver_list(feed, 5)
+    feed.fail(ApiError(code, {}))
+    await asyncio.sleep(seconds)
+    await deliver_list(feed, 6)
+    assert await current_after_a_watch(feed)
+    assert (feed.last_outage != outage.NONE) == counts
+
+
+@in_virtual_time
+async def test_invalidating_a_feed_interrupts_its_watch(feed):
+    await deliver_list(feed, 5)
+    asyncio.get_running_loop().call_later(1, feed.invalidate)
+    with pytest.raises(ApiError, match="410"):
+        async with feed.until_invalidated():
+            await asyncio.sleep(15)

@@ -2,8 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from rolloutgate.api import kinds
 from rolloutgate.judge.outage import NONE, latest, shared
+from rolloutgate.kube.feed import Feed
 from rolloutgate.kube.outage_annotation import from_text, to_text
+from rolloutgate.kube.outage_tracker import OutageTracker
 
 T0 = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -44,3 +47,46 @@ def test_an_outage_survives_as_text():
 )
 def test_no_text_holds_verdicts_back_for_longer_than_an_outage_would(text):
     assert from_text(text, T0) == NONE
+
+
+def test_the_text_is_what_other_versions_read():
+    assert to_text(NONE.then(T0, 10)) == (
+        "ended=2026-01-01T00:00:00+00:00 calm_until=2026-01-01T00:00:20+00:00"
+        " controllers_back=2026-01-01T00:01:05+00:00"
+    )
+
+
+def feed_after(outage):
+    feed = Feed(kinds.GATES, None, None, lambda _: None)
+    feed.last_outage = outage
+    return feed
+
+
+def test_a_broken_watch_affects_only_its_own_objects():
+    broken, sound = feed_after(NONE.then(T0, 10)), feed_after(NONE)
+    tracker = OutageTracker([broken, sound])
+    assert tracker.affecting([broken, sound]) == NONE.then(T0, 10)
+    assert tracker.affecting([sound]) == tracker.of_whole_server() == NONE
+
+
+def test_a_slow_read_affects_every_object_but_does_not_count_again_at_once():
+    tracker = OutageTracker([])
+    tracker.read_took(3.9)
+    assert tracker.affecting([]) == NONE
+    tracker.read_took(4)
+    first = tracker.affecting([])
+    tracker.read_took(60)
+    assert tracker.affecting([]) == first != NONE
+    assert tracker.of_whole_server() == NONE
+
+
+@pytest.mark.parametrize(
+    ("ended_after_start", "own", "inherited"),
+    [(-5, NONE, True), (5, NONE, False), (5, NONE.then(datetime(2001, 1, 1, tzinfo=UTC), 10), True)],
+    ids=["before this process began", "while it watched undisturbed", "when it had an outage too"],
+)
+def test_which_outage_of_another_replica_is_inherited(ended_after_start, own, inherited):
+    tracker = OutageTracker([feed_after(own)])
+    theirs = NONE.then(datetime.now(UTC) + timedelta(seconds=ended_after_start), 10)
+    tracker.inherit(theirs)
+    assert tracker.affecting([]) == (theirs if inherited else NONE)

@@ -21,6 +21,8 @@ from unittest.mock import patch
 
 # Not zero, which code that keeps a monotonic time uses for "never".
 _START = 1000.0
+# No timeout of the code under test fires while the clock is stopped, so this one keeps a test from hanging.
+_REAL_TIMEOUT_SECONDS = 60
 
 
 class _JumpingSelector(selectors.DefaultSelector):
@@ -37,7 +39,9 @@ class _JumpingSelector(selectors.DefaultSelector):
         if events or timeout == 0:
             return events
         if self.stops:
-            return super().select(None)
+            if events := super().select(_REAL_TIMEOUT_SECONDS):
+                return events
+            raise TimeoutError("the clock is stopped, and no input came")
         if timeout is None:
             raise RuntimeError("every task is waiting, and no timer is set")
         self.now += timeout
