@@ -80,6 +80,15 @@ async def test_even_an_empty_list_overtakes_a_live_read(feed, store, version):
     assert store.list_counter(CONFIG_MAP, "shop") != before
 
 
+@pytest.mark.parametrize(("version", "overtakes"), [(7, False), ("text", True)])
+@in_virtual_time
+async def test_without_numbers_even_an_unfinished_list_overtakes_a_live_read(feed, store, version, overtakes):
+    before = store.list_counter(CONFIG_MAP, "shop")
+    feed.begin_list()
+    await feed.take_page(page(version, body(version), more="next"))
+    assert (store.list_counter(CONFIG_MAP, "shop") != before) == overtakes
+
+
 @pytest.mark.parametrize(
     ("error", "access", "pause", "needs_list", "is_error"),
     [
