@@ -5,17 +5,9 @@ from typing import Annotated
 
 import typer
 
-from rolloutgate.api import kinds
-from rolloutgate.api.reasons import State
 from rolloutgate.cli import options, terminal
-from rolloutgate.releases.errors import Code, ReleaseError
-
-_CODES = {
-    State.PASSED: Code.PASSED,
-    State.PROGRESSING: Code.UNFINISHED,
-    State.DEGRADED: Code.FAILED,
-    State.FAILED: Code.FAILED,
-}
+from rolloutgate.releases import times
+from rolloutgate.releases.errors import ReleaseError
 
 
 def _instant(value: str) -> datetime:
@@ -23,10 +15,8 @@ def _instant(value: str) -> datetime:
         instant = datetime.fromisoformat(value)
     except ValueError:
         raise typer.BadParameter(f"{value!r} is not a time such as 2026-03-01T12:00:00Z.") from None
-    if instant.tzinfo is None:
-        raise typer.BadParameter(f"{value!r} has no time zone. Write it as in 2026-03-01T12:00:00Z.")
-    if not 1970 <= instant.year < 9000:
-        raise typer.BadParameter(f"{value!r} is not between the years 1970 and 9000.")
+    if mistake := times.mistake_in(instant):
+        raise typer.BadParameter(f"{value!r} {mistake}")
     return instant.astimezone(UTC)
 
 
@@ -62,19 +52,11 @@ def check(
       rolloutgate check incident/ -R --now 2026-03-01T12:00:00Z
     """
     from rolloutgate.cli import check_report
-    from rolloutgate.releases.check import judge_saved
-    from rolloutgate.releases.files.manifests import read_manifests
+    from rolloutgate.releases.check import check_sources, code_of
 
-    paths, namespace = [*(files or ()), *(filenames or ())], namespace or "default"
+    paths = [*(files or ()), *(filenames or ())]
     if not paths:
         raise ReleaseError("name a file, a folder, or - for standard input")
-    manifests = read_manifests(paths, recursive=recursive, namespace=namespace, warn=terminal.warn)
-    results = judge_saved(manifests, namespace, now or datetime.now(UTC), warn=terminal.warn)
-    if not results:
-        raise ReleaseError("there is nothing to judge: the input holds only Secrets and Events")
-    present = {each.kind for each in manifests}
-    if {kinds.DEPLOYMENT, kinds.POD} <= present and kinds.REPLICA_SET not in present:
-        terminal.warn("without ReplicaSets, no pod can be traced to a Deployment. Save them too: kubectl get all")
-    results.sort(key=lambda each: (-each.assessment.verdict.state.severity, each.key.namespace, each.key.kind.name))
+    results = check_sources(paths, namespace, now, recursive=recursive, warn=terminal.warn)
     (check_report.print_json if output is options.Format.JSON else check_report.print_text)(results)
-    raise typer.Exit(_CODES[results[0].assessment.verdict.state])
+    raise typer.Exit(code_of(results[0]))

@@ -77,29 +77,20 @@ def generate(
     """
     from rolloutgate.releases.files import yaml_documents
     from rolloutgate.releases.files.manifests import read_manifests
-    from rolloutgate.releases.generate import gate_manifest
-    from rolloutgate.releases.targets import service_selectors, stamps, targeting
+    from rolloutgate.releases.generate import generate_gate
+    from rolloutgate.releases.targets.targeting import TargetFilter
 
-    manifests = read_manifests(filenames, recursive=recursive, namespace=namespace or "", warn=terminal.warn)
-    choice = targeting.TargetFilter(include or (), exclude or (), cross_namespace)
-    namesakes = [each for each in manifests if each.is_gate and each.name == name]
-    chosen = targeting.choose(manifests, choice, warn=terminal.warn)
-    namespace = targeting.gate_namespace([*chosen, *namesakes], namespace or "")
-    chosen = targeting.within_reach(chosen, namespace, choice, warn=terminal.warn)
-    for unmatched in service_selectors.unmatched(chosen, manifests, namespace):
-        terminal.warn(unmatched.warning())
-    earlier = next((each for each in namesakes if each.namespace in ("", namespace)), None)
-    if not release and earlier and isinstance(spec := earlier.body.get("spec"), dict):
-        release = spec.get("release")
-    final = stamps.stamped(chosen, release or "") if stamp else chosen
-    targets = [
-        targeting.target_of(each, namespace, ignore_registry=ignore_registry, require_endpoints=require_endpoints)
-        for each in final
-    ]
-    gate = gate_manifest(name, namespace, release or "", targets, earlier, warn=terminal.warn)
-
-    changed = {id(before): after for before, after in zip(chosen, final, strict=True)}
-    others = [changed.get(id(each), each).body for each in manifests if stamp and each is not earlier]
+    gate, others = generate_gate(
+        name,
+        read_manifests(filenames, recursive=recursive, namespace=namespace or "", warn=terminal.warn),
+        TargetFilter(include or (), exclude or (), cross_namespace),
+        namespace=namespace or "",
+        release=release,
+        stamp=stamp,
+        ignore_registry=ignore_registry,
+        require_endpoints=require_endpoints,
+        warn=terminal.warn,
+    )
     if output is options.ManifestFormat.JSON:
         terminal.print_json({"apiVersion": "v1", "kind": "List", "items": [*others, gate]} if stamp else gate)
     else:

@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 
 from rolloutgate.releases.namespaces import InvalidNamespaceError, valid_namespace
+from rolloutgate.releases.times import LONGEST_DURATION
 
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _PART = re.compile(r"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(ms|s|m|h)")
-_LONGEST = timedelta(days=365)
 
 
 class Format(StrEnum):
@@ -37,7 +37,7 @@ def duration(value: str | timedelta) -> timedelta:
     if value != "0" and (not value or _PART.sub("", value)):
         raise typer.BadParameter(f"{value!r} is not a duration. Write it with units, such as 90s, 5m or 1h30m.")
     seconds = sum(float(number) * _UNITS[unit] for number, unit in _PART.findall(value))
-    if seconds > _LONGEST.total_seconds():
+    if seconds > LONGEST_DURATION.total_seconds():
         raise typer.BadParameter(f"{value!r} is longer than a year.")
     return timedelta(seconds=seconds)
 

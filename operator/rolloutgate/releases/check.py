@@ -1,8 +1,7 @@
 """Gathers saved objects into a snapshot, and asks the judge about them."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 import msgspec
@@ -10,6 +9,7 @@ import msgspec
 from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import Key, Kind
+from rolloutgate.api.reasons import State
 from rolloutgate.api.text import clip
 from rolloutgate.expressions.evaluator import UNAVAILABLE, Evaluator
 from rolloutgate.judge import saved
@@ -18,24 +18,54 @@ from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.trim import trim
 from rolloutgate.releases import skew
+from rolloutgate.releases.blocking import run_blocking
 from rolloutgate.releases.errors import Code, ReleaseError
-from rolloutgate.releases.files.manifests import Manifest
+from rolloutgate.releases.files.manifests import Manifest, read_manifests
+from rolloutgate.releases.files.sources import Source
 from rolloutgate.releases.warn import Warn, log_warning
 
 _NEW_EVENT = ("events.k8s.io", "Event")
+_CODES = {
+    State.PASSED: Code.PASSED,
+    State.PROGRESSING: Code.UNFINISHED,
+    State.DEGRADED: Code.FAILED,
+    State.FAILED: Code.FAILED,
+}
 
 
 class CheckedObject(NamedTuple):
+    """A saved gate or object, with its verdict."""
+
     key: Key
     assessment: saved.SavedJudgement
     is_gate: bool
+
+
+def check_sources(
+    sources: Sequence[Source], namespace: str, now: datetime | None, *, recursive: bool = False, warn: Warn
+) -> list[CheckedObject]:
+    """Reads and judges the objects. Gives at least one result, and the worst first."""
+    namespace = namespace or "default"
+    manifests = read_manifests(sources, recursive=recursive, namespace=namespace, warn=warn)
+    results = judge_saved(manifests, namespace, now or datetime.now(UTC), warn=warn)
+    if not results:
+        raise ReleaseError("there is nothing to judge: the input holds only Secrets and Events")
+    present = {each.kind for each in manifests}
+    if {kinds.DEPLOYMENT, kinds.POD} <= present and kinds.REPLICA_SET not in present:
+        warn("without ReplicaSets, no pod can be traced to a Deployment. Save them too: kubectl get all")
+    results.sort(key=lambda each: (-each.assessment.verdict.state.severity, each.key.namespace, each.key.kind.name))
+    return results
+
+
+def code_of(result: CheckedObject) -> Code:
+    return _CODES[result.assessment.verdict.state]
 
 
 def judge_saved(
     manifests: Sequence[Manifest], namespace: str, now: datetime, *, warn: Warn = log_warning
 ) -> list[CheckedObject]:
     """Each gate or, with none, each object whose owner is not among the others."""
-    objects = _placed(manifests, namespace)
+    objects = _in_namespaces(manifests, namespace)
     records = [trim(key.kind, each.body) for key, each in objects.items() if key.kind != kinds.SECRET]
     snapshot = Snapshot(records)
     gates = {key: _gate(each, warn) for key, each in objects.items() if each.is_gate}
@@ -43,14 +73,14 @@ def judge_saved(
         return [
             CheckedObject(each.meta.key, saved.judge_object(each, snapshot, now), False) for each in _roots(records)
         ]
-    evidence = asyncio.run(_evaluate(gates, objects, snapshot))
+    evidence = run_blocking(_evaluate(gates, objects, snapshot))
     return [
         CheckedObject(key, saved.judge_gate(gate, snapshot, now, evidence.get(key)), True)
         for key, gate in gates.items()
     ]
 
 
-def _placed(manifests: Sequence[Manifest], default: str) -> dict[Key, Manifest]:
+def _in_namespaces(manifests: Sequence[Manifest], default: str) -> dict[Key, Manifest]:
     """Each object in the namespace that it would have in a cluster."""
     cluster_scoped = _cluster_scoped(manifests)
     objects: dict[Key, Manifest] = {}
@@ -85,9 +115,9 @@ def _gate(manifest: Manifest, warn: Warn) -> Gate:
 
 
 def _roots(records: Sequence[Record]) -> list[Record]:
-    """Objects that own each other in a circle are all kept, or none of them would be judged."""
-    subjects = [each for each in records if each.meta.key.kind != kinds.EVENT]
-    owners = {each.meta.uid: each.meta.owner for each in subjects if each.meta.uid}
+    """The objects whose owner is not in the input, and those that own each other in a circle."""
+    objects = [each for each in records if each.meta.key.kind != kinds.EVENT]
+    owners = {each.meta.uid: each.meta.owner for each in objects if each.meta.uid}
     circular: set[str] = set()
     visited_from: dict[str, str] = {}
     for start in owners:
@@ -97,7 +127,7 @@ def _roots(records: Sequence[Record]) -> list[Record]:
         while visited_from.get(uid) == start and uid not in circular:
             circular.add(uid)
             uid = owners[uid]
-    return [each for each in subjects if each.meta.owner not in owners or each.meta.uid in circular]
+    return [each for each in objects if each.meta.owner not in owners or each.meta.uid in circular]
 
 
 async def _evaluate(

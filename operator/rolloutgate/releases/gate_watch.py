@@ -18,7 +18,7 @@ class ReadFailure(NamedTuple):
     """Why the cluster cannot be read."""
 
     message: str
-    # The server answered, and waiting is unlikely to change its mind. Only one that is starting up does that.
+    # True if a right or the CRD is missing. Trying again helps only while the API server is starting.
     refused: bool = False
 
 
@@ -27,16 +27,18 @@ def read_failure_of(error: ClusterError) -> ReadFailure:
 
 
 class GateWatch:
+    """Keeps a current copy of some gates, and calls `wake` at each change."""
+
     def __init__(
         self, client: Client, names: Sequence[Name], namespace: str | None, query: Query, wake: Callable[[], None]
     ) -> None:
         """Follows `names` or, if there are none, what `query` selects. A Role may allow a watch by name alone."""
         self._client, self._wake = client, wake
-        self._sinks: list[GateStore] = []
+        self._stores: list[GateStore] = []
         self._feeds: list[Feed] = []
         self._tasks: list[asyncio.Task[None]] = []
-        for place, name in names:
-            self._add(place, {"fieldSelector": f"metadata.name={name}"})
+        for gate_namespace, name in names:
+            self._add(gate_namespace, {"fieldSelector": f"metadata.name={name}"})
         if not names:
             self._add(namespace, query)
 
@@ -62,8 +64,8 @@ class GateWatch:
             )
         if not all(feed.readable for feed in self._feeds):
             return None
-        return {name: gate for sink in self._sinks for name, gate in sink.by_name.items()}
+        return {name: gate for store in self._stores for name, gate in store.by_name.items()}
 
     def _add(self, namespace: str | None, query: Query) -> None:
-        self._sinks.append(GateStore(lambda *_: self._wake()))
-        self._feeds.append(Feed(GATES, namespace, self._sinks[-1], lambda _: self._wake(), query))
+        self._stores.append(GateStore(lambda *_: self._wake()))
+        self._feeds.append(Feed(GATES, namespace, self._stores[-1], lambda _: self._wake(), query))

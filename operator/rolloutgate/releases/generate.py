@@ -1,8 +1,8 @@
-"""Writes a gate for a list of targets, and makes sure that the API server and the operator would accept it."""
+"""Writes a gate for a release's manifests, and makes sure that the API server and the operator would accept it."""
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -14,16 +14,59 @@ from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, resolve
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files.manifests import Manifest
+from rolloutgate.releases.namespaces import NAMESPACE
 from rolloutgate.releases.skew import IF_NEWER, may_be_newer
+from rolloutgate.releases.targets import service_selectors, stamps, targeting
 from rolloutgate.releases.warn import Warn, log_warning
 
 # The CRD's bounds that the spec's types leave to the API server.
 _PATTERNS = {
     "name": re.compile(r"[A-Za-z0-9][-A-Za-z0-9_.:@]*"),
     "apiVersion": re.compile(r"([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?"),
-    "namespace": re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"),
+    "namespace": NAMESPACE,
 }
 _MAX_CONTAINERS = 128
+
+
+class GeneratedGate(NamedTuple):
+    """A gate's manifest, and what must be applied with it."""
+
+    gate: dict[str, Any]
+    # With stamps, the rest of the input with each workload stamped. Otherwise empty.
+    others: list[dict[str, Any]]
+
+
+def generate_gate(
+    name: str,
+    manifests: Sequence[Manifest],
+    choice: targeting.TargetFilter,
+    *,
+    namespace: str,
+    release: str | None,
+    stamp: bool,
+    ignore_registry: bool,
+    require_endpoints: bool,
+    warn: Warn,
+) -> GeneratedGate:
+    """The options are the flags of `rolloutgate generate`."""
+    same_name = [each for each in manifests if each.is_gate and each.name == name]
+    chosen = targeting.choose(manifests, choice, warn=warn)
+    namespace = targeting.gate_namespace([*chosen, *same_name], namespace)
+    chosen = targeting.within_reach(chosen, namespace, choice, warn=warn)
+    for unmatched in service_selectors.unmatched(chosen, manifests, namespace):
+        warn(unmatched.warning())
+    earlier = next((each for each in same_name if each.namespace in ("", namespace)), None)
+    if not release and earlier and isinstance(spec := earlier.body.get("spec"), dict):
+        release = spec.get("release")
+    final = stamps.stamped(chosen, release or "") if stamp else chosen
+    targets = [
+        targeting.target_of(each, namespace, ignore_registry=ignore_registry, require_endpoints=require_endpoints)
+        for each in final
+    ]
+    gate = gate_manifest(name, namespace, release or "", targets, earlier, warn=warn)
+    changed = {id(before): after for before, after in zip(chosen, final, strict=True)}
+    others = [changed.get(id(each), each).body for each in manifests if stamp and each is not earlier]
+    return GeneratedGate(gate, others)
 
 
 def gate_manifest(
@@ -43,9 +86,9 @@ def gate_manifest(
             f"the gate would have {len(targets)} targets, and the limit is {limits.MAX_TARGETS}. "
             "Split the input, or use --exclude"
         )
-    if namespace and not _PATTERNS["namespace"].fullmatch(namespace):
+    if namespace and not NAMESPACE.fullmatch(namespace):
         raise ReleaseError(f"{clip(namespace)!r} is not a valid namespace")
-    entries = [_entry(target) for target in targets]
+    entries = [_target_json(target) for target in targets]
     before = earlier.body if earlier else {}
     settings = dict(fields.mapping(before, "spec"))
     replaced = settings.pop("targets", None)
@@ -58,13 +101,13 @@ def gate_manifest(
         "spec": {**settings, **({"release": release} if release else {}), "targets": entries},
     }
     try:
-        _admit(body)
+        _validate(body)
     except (InvalidSpecError, ValueError) as error:
         raise ReleaseError(f"the gate would be invalid: {error}") from None
     return body
 
 
-def _entry(target: Target) -> dict[str, Any]:
+def _target_json(target: Target) -> dict[str, Any]:
     entry: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(target))
     title = clip(f"{target.kind}/{target.name}")
     for field, pattern in _PATTERNS.items():
@@ -75,7 +118,7 @@ def _entry(target: Target) -> dict[str, Any]:
     return entry
 
 
-def _admit(body: dict[str, Any]) -> None:
+def _validate(body: dict[str, Any]) -> None:
     gate = read_gate(body)
     if isinstance(gate.spec, str):
         raise InvalidSpecError(f"{gate.spec}. {IF_NEWER}" if may_be_newer(gate.spec) else gate.spec)

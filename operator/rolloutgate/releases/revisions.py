@@ -29,10 +29,12 @@ _KEPT_AS = {
 
 
 class Revision(NamedTuple):
+    """One pod template that a workload has had, numbered as in `kubectl rollout history`."""
+
     number: int
     hash: str
     created: datetime
-    # As the workload had it.
+    # Without the hash label that the controller adds.
     template: dict[str, Any]
     annotations: Json
 
@@ -43,6 +45,8 @@ class Revision(NamedTuple):
 
 
 class RevisionHistory(NamedTuple):
+    """A workload, with the revisions that are still kept."""
+
     body: Json
     workload: Workload
     # Oldest first.

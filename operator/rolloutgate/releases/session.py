@@ -19,7 +19,7 @@ NO_CRD = "the cluster has no RolloutGate CRD. Install the operator, or name an o
 
 
 class Address(NamedTuple):
-    """As the user gave it."""
+    """Which cluster, namespace and user, as the flags gave them."""
 
     kubeconfig: str | None
     context: str | None
@@ -29,7 +29,7 @@ class Address(NamedTuple):
 
     @property
     def suggested_kubeconfig(self) -> str | None:
-        """A pipe, as from `<(...)`, is gone by then. With no flag at all, the command would reach another cluster."""
+        """For a suggested command. A pipe, as from `<(...)`, cannot be read again, so it becomes the word FILE."""
         return "FILE" if self.kubeconfig and Path(self.kubeconfig).is_fifo() else self.kubeconfig
 
     def flags(self, namespace: str | None) -> str:
@@ -49,6 +49,8 @@ def impersonation(user: str | None, groups: Sequence[str] | None) -> Impersonati
 
 
 class Session(NamedTuple):
+    """An open client, and the namespace that the user or the kubeconfig chose."""
+
     client: Client
     namespace: str
     address: Address

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-from collections.abc import Mapping
 from datetime import timedelta
 from functools import partial
 from typing import Annotated, Any
@@ -12,12 +11,11 @@ import typer
 from rolloutgate.api.spec import UpdatedPods
 from rolloutgate.cli import options, terminal
 from rolloutgate.cli.explain.command import Tail
-from rolloutgate.releases.errors import ReleaseError
 
 _GATES, _OBJECTS, _FILES = "For gates", "For KIND/NAME and -f", "For -f"
 
 
-def _clock(words: str) -> Any:
+def _duration(words: str) -> Any:
     return typer.Option(parser=options.duration, metavar="DURATION", help=words, rich_help_panel=_OBJECTS)
 
 
@@ -46,9 +44,9 @@ def wait(
     trust_status: Annotated[
         bool, _switch("--trust-status", "Do not compare the verdict with the live targets.", _GATES)
     ] = False,
-    stable: Annotated[timedelta | None, _clock("How long a pod must stay ready. Default: 10s.")] = None,
-    failure_grace: Annotated[timedelta | None, _clock("How long a cause must last to fail. Default: 60s.")] = None,
-    progress_deadline: Annotated[timedelta | None, _clock("Fail after no progress. Default: 10m.")] = None,
+    stable: Annotated[timedelta | None, _duration("How long a pod must stay ready. Default: 10s.")] = None,
+    failure_grace: Annotated[timedelta | None, _duration("How long a cause must last to fail. Default: 60s.")] = None,
+    progress_deadline: Annotated[timedelta | None, _duration("Fail after no progress. Default: 10m.")] = None,
     min_ready: Annotated[str | None, _setting("PODS", "A count, a percentage or MaxUnavailable.")] = None,
     updated_pods: Annotated[UpdatedPods | None, _setting("RULE", "PerStrategy, All or Any.")] = None,
     wait_for_old_pods: Annotated[bool, _switch("--wait-for-old-pods", "Wait until they are gone.", _OBJECTS)] = False,
@@ -87,27 +85,11 @@ def wait(
     """
     from rolloutgate.cli import connection
     from rolloutgate.cli.wait import waiting
-    from rolloutgate.releases import names, session
-    from rolloutgate.releases.files.manifests import read_manifests
-    from rolloutgate.releases.targets import targeting
+    from rolloutgate.releases.session import Address
     from rolloutgate.releases.targets.local_gate import GateSettings
-    from rolloutgate.releases.wait import loop, request
+    from rolloutgate.releases.wait.request import read_request
+    from rolloutgate.releases.wait.run import login_seconds
 
-    named, query = names.parse(words or ()), names.label_query(selector)
-    if bool(named) + bool(query) + bool(filenames) != 1:
-        raise ReleaseError("say what to wait for in one way: gates or objects by name, gates with -l, or files with -f")
-    if len({bool(each.kind) for each in named}) > 1:
-        raise ReleaseError("name either gates or objects, not both")
-    if release == "":
-        raise ReleaseError("--release is empty")
-    if not filenames:
-        flags = {"--include": include, "--exclude": exclude, "--ignore-registry": ignore_registry, "-R": recursive}
-        _refuse(flags, "goes with -f")
-    manifests = (
-        read_manifests(filenames, recursive=recursive, namespace=namespace or "", warn=terminal.warn)
-        if filenames
-        else []
-    )
     settings = GateSettings(
         stable,
         failure_grace,
@@ -119,25 +101,23 @@ def wait(
         failed_when,
         require_endpoints,
     )
-    wanted: request.AwaitedGates | request.AwaitedObjects
-    if any(each.kind for each in named) or not all(each.is_gate for each in manifests):
-        _refuse({"--release": release, "--trust-status": trust_status}, "needs a gate")
-        choice = targeting.TargetFilter(include or (), exclude or (), cross_namespace=True)
-        wanted = request.AwaitedObjects(named, manifests, choice, ignore_registry, settings)
-    else:
-        _refuse(settings.given(), "is for KIND/NAME and -f. A gate has its settings in its spec")
-        gates = request.gates_in(manifests) or {("", each.name): None for each in named}
-        wanted = request.AwaitedGates(gates, query, release, trust_status)
+    wanted = read_request(
+        words or (),
+        filenames or (),
+        settings,
+        selector=selector,
+        release=release,
+        trust_status=trust_status,
+        recursive=recursive,
+        include=include or (),
+        exclude=exclude or (),
+        ignore_registry=ignore_registry,
+        namespace=namespace or "",
+        warn=terminal.warn,
+    )
     # Python's last collection walks every imported module, which would keep the pipeline waiting.
     atexit.register(gc.freeze)
     seconds, json = None if timeout is None else timeout.total_seconds(), output is options.Format.JSON
-    address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
-    login = None if seconds is None else max(seconds, loop.LEAST_LOOK_SECONDS)
+    address = Address(kubeconfig, context, namespace, as_user, as_groups)
     work = partial(waiting.wait, wanted=wanted, timeout=seconds, tail=tail, json=json)
-    raise typer.Exit(connection.run(address, work, login_seconds=login))
-
-
-def _refuse(flags: Mapping[str, object], why: str) -> None:
-    for flag, given in flags.items():
-        if given:
-            raise ReleaseError(f"{flag} {why}")
+    raise typer.Exit(connection.run(address, work, login_seconds=login_seconds(seconds)))

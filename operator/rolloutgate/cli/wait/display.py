@@ -22,11 +22,13 @@ _OTHER_LINES = 7
 
 
 class ProgressDisplay:
+    """Draws a wait's progress while it is open as a context manager."""
+
     def __init__(self, console: Console) -> None:
         self._console = console
         self._began = time.monotonic()
-        self._standings: Sequence[Observation] = ()
-        self._said: dict[object, Text] = {}
+        self._observations: Sequence[Observation] = ()
+        self._printed: dict[object, Text] = {}
         self._drawn = 0.0
         self._live = Live(console=console, auto_refresh=False) if layout.can_redraw(console) else None
 
@@ -45,35 +47,35 @@ class ProgressDisplay:
         return time.monotonic() - self._began
 
     def show(self, standings: Sequence[Observation]) -> None:
-        self._standings = standings
+        self._observations = standings
         if not self._live:
             for report in (each.report for each in standings):
                 for subject, line in _lines(report):
-                    self._say((report.namespace, report.name, subject), line)
+                    self._print_if_changed((report.namespace, report.name, subject), line)
 
     def note(self, message: str) -> None:
-        self._say("note", terminal.text(message, "yellow"))
+        self._print_if_changed("note", terminal.text(message, "yellow"))
 
     def tick(self) -> None:
         if self._live and time.monotonic() - self._drawn >= _FRAME_SECONDS:
             self._drawn = time.monotonic()
             self._live.update(Group(self._table(), self._caption()), refresh=True)
 
-    def _say(self, subject: object, line: Text) -> None:
-        if self._said.get(subject) != line:
-            self._said[subject] = line
+    def _print_if_changed(self, subject: object, line: Text) -> None:
+        if self._printed.get(subject) != line:
+            self._printed[subject] = line
             self._console.print(Text.assemble((f"[{layout.span(self.elapsed):>6}] ", "dim"), line), soft_wrap=True)
 
     def _caption(self) -> Text:
-        worst = min((each.report for each in self._standings), key=lambda each: each.rank, default=None)
+        worst = min((each.report for each in self._observations), key=lambda each: each.rank, default=None)
         return terminal.text(f"[{layout.span(self.elapsed)}] {worst.message if worst else 'Connecting'}", "dim")
 
     def _table(self) -> RenderableType:
-        rows = [(each, target) for each in self._standings for target in each.report.targets or (None,)]
+        rows = [(each, target) for each in self._observations for target in each.report.targets or (None,)]
         if not rows:
             return Group()
         room = max(self._console.height - _OTHER_LINES, 3)
-        # Rows keep their places while they fit. After that, those that have passed give way.
+        # Rows keep their places while they fit. When they do not, those that have passed are hidden first.
         hidden = max(len(rows) - room, 0)
         if hidden:
             rows = sorted(rows, key=lambda row: row[1] is not None and row[1].state is State.PASSED)[:room]
@@ -84,20 +86,20 @@ class ProgressDisplay:
         for title, cells in sorted((self._row(*row) for row in rows), key=lambda row: row[0]):
             table.add_row(terminal.text(title), *cells)
         notes = [f"and {hidden} more"] if hidden else []
-        if any(each.gate and reports.old_pod_notes(each.gate) for each in self._standings):
+        if any(each.gate and reports.old_pod_notes(each.gate) for each in self._observations):
             notes.append("AVAILABLE includes old pods")
         return Group(table, Text(". ".join(notes), "dim")) if notes else table
 
-    def _row(self, standing: Observation, target: TargetReport | None) -> tuple[str, list[RenderableType]]:
-        report = standing.report
+    def _row(self, observation: Observation, target: TargetReport | None) -> tuple[str, list[RenderableType]]:
+        report = observation.report
         if target is None:
             style = terminal.STATE_STYLES.get(report.state, "")
             return report.name or "gates", ["", "", "", terminal.text(report.reason or report.state, style)]
         style = terminal.STATE_STYLES.get(target.state, "")
-        bar = ProgressBar(1, _done(standing, target), width=12, complete_style=style, finished_style=style)
+        bar = ProgressBar(1, _done(observation, target), width=12, complete_style=style, finished_style=style)
         word = target.state if target.reason is Reason.ROLLOUT_COMPLETE else target.reason
         counts = (layout.out_of(count, target.desired) for count in (target.updated, target.available))
-        gate = f"{report.name}: " if len(self._standings) > 1 else ""
+        gate = f"{report.name}: " if len(self._observations) > 1 else ""
         return gate + report.title_of(target), [bar, *counts, terminal.text(word, style)]
 
 
@@ -115,11 +117,11 @@ def _lines(report: GateReport) -> Iterator[tuple[str, Text]]:
         yield title, Text.assemble(terminal.text(f"{lead}{title} "), verdict, terminal.text(f": {target.message}"))
 
 
-def _done(standing: Observation, target: TargetReport) -> float:
+def _done(observation: Observation, target: TargetReport) -> float:
     """A pod is half done once it is updated, and done once it is stable. Available pods may be the old ones."""
     if target.state is State.PASSED:
         return 1
-    rows = standing.gate.status.targets if standing.gate and standing.gate.status else ()
+    rows = observation.gate.status.targets if observation.gate and observation.gate.status else ()
     same = (row for row in rows if (row.name, row.kind, row.namespace) == (target.name, target.kind, target.namespace))
     marks = next((row.marks for row in same), None)
     if not target.desired or target.reason in (Reason.AWAITING_RELEASE, Reason.RELEASE_CHANGED):

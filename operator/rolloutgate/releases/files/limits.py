@@ -9,6 +9,8 @@ TOO_DEEP = f"it is nested deeper than the limit of {MAX_DEPTH} levels"
 
 
 class DocumentError(Exception):
+    """A mistake at one line of a file."""
+
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(cause)
         self.line = line

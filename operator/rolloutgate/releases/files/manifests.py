@@ -17,6 +17,8 @@ _KIND = re.compile(r"[A-Za-z][-A-Za-z0-9]*")
 
 
 class Manifest(NamedTuple):
+    """One Kubernetes object from the input."""
+
     # A built-in kind is given at the version that the judge knows it by.
     kind: Kind
     # As written, so either may be empty: an object with a generateName has no name yet.
@@ -24,6 +26,7 @@ class Manifest(NamedTuple):
     name: str
     # Parts that came from one YAML anchor are shared, so copy before changing anything.
     body: dict[str, Any]
+    # For messages, such as `all.yaml:41`.
     place: str
 
     @property
@@ -36,6 +39,8 @@ class Manifest(NamedTuple):
 
 
 class _Metadata(msgspec.Struct, rename="camel"):
+    """The fields of `metadata` whose types are checked."""
+
     name: str | None = None
     generate_name: str | None = None
     namespace: str | None = None
@@ -44,11 +49,11 @@ class _Metadata(msgspec.Struct, rename="camel"):
 
 
 def read_manifests(
-    paths: Sequence[str], *, recursive: bool = False, namespace: str = "", warn: Warn = log_warning
+    paths: Sequence[sources.Source], *, recursive: bool = False, namespace: str = "", warn: Warn = log_warning
 ) -> list[Manifest]:
     """At least one object, in the order given. `namespace` is where those that name none would go.
 
-    Raises CommandError, with the file, the place and the cause.
+    Raises ReleaseError, with the file, the place and the cause.
     """
     found: dict[object, Manifest] = {}
     for place, document in sources.documents(paths, recursive=recursive, warn=warn):
@@ -58,7 +63,8 @@ def read_manifests(
             if first is not each and first.body != each.body:
                 raise ReleaseError(f"{each.place}: {each.title} is also at {first.place}, and the two differ. Keep one")
     if not found:
-        raise ReleaseError(f"{', '.join(map(sources.title, paths))}: there is no Kubernetes object in the input")
+        titles = (sources.title(each) if isinstance(each, str) else "<object>" for each in paths)
+        raise ReleaseError(f"{', '.join(titles)}: there is no Kubernetes object in the input")
     return list(found.values())
 
 

@@ -1,18 +1,21 @@
-"""From paths to documents: files, folders and standard input."""
+"""From sources to documents: files, folders, standard input and objects in memory."""
 
 import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from rolloutgate.releases.errors import ReleaseError
-from rolloutgate.releases.files import json_documents, limits, unrendered, yaml_documents
+from rolloutgate.releases.files import in_memory, json_documents, limits, unrendered, yaml_documents
 from rolloutgate.releases.files.limits import DocumentError
 from rolloutgate.releases.warn import Warn, log_warning
+
+# A file, a folder, "-" for standard input, or an object itself.
+Source = str | Mapping[str, Any]
 
 _SUFFIXES = (".json", ".yaml", ".yml")
 _CHUNK_BYTES = 2**20
@@ -20,19 +23,26 @@ _CHUNK_BYTES = 2**20
 _MEANT_AS_JSON = re.compile(r'[\s\[]*(\{\s*["}/]|\]|\[|//)')
 
 
-def documents(paths: Sequence[str], *, recursive: bool, warn: Warn = log_warning) -> Iterator[tuple[str, Any]]:
-    """Each document that is not empty, with its place as `file:line`."""
-    room = limits.MAX_BYTES
+def documents(paths: Sequence[Source], *, recursive: bool, warn: Warn = log_warning) -> Iterator[tuple[str, Any]]:
+    """Each document that is not empty, with its place: `file:line`, or `<object 0>`. Those in files come first."""
+    yield from _file_documents([each for each in paths if isinstance(each, str)], recursive, warn)
+    for index, each in enumerate(paths):
+        if not isinstance(each, str):
+            yield in_memory.document(each, index)
+
+
+def _file_documents(paths: Sequence[str], recursive: bool, warn: Warn) -> Iterator[tuple[str, Any]]:
+    bytes_left = limits.MAX_BYTES
     files = dict.fromkeys(file for given in paths for file in _files(given, recursive, warn))
     # Refuse a chart or a Kustomize folder first. Errors in its templates and patches would hide that cause.
     for path in filter(unrendered.is_suspect, files):
         with suppress(OSError, UnicodeDecodeError, DocumentError):
-            unrendered.refuse(path, [value for _, value in _parse(_read(path, room))])
+            unrendered.refuse(path, [value for _, value in _parse(_read(path, bytes_left))])
     for path in files:
         name = title(path)
         try:
-            data = _read(path, room)
-            room -= len(data)
+            data = _read(path, bytes_left)
+            bytes_left -= len(data)
             found = _parse(data)
         except OSError as error:
             raise ReleaseError(f"{name}: {error.strerror}") from None
@@ -70,21 +80,21 @@ def _files(path: str, recursive: bool, warn: Warn) -> list[str]:
     return found
 
 
-def _read(path: str, room: int) -> bytearray:
+def _read(path: str, bytes_left: int) -> bytearray:
     if path != "-":
         with open(path, "rb") as file:
-            return _bounded(file, path, room, os.fstat(file.fileno()).st_size)
+            return _bounded(file, path, bytes_left, os.fstat(file.fileno()).st_size)
     if sys.stdin is None:
         raise ReleaseError(f"{title(path)}: it is closed")
-    return _bounded(sys.stdin.buffer, path, room, 0)
+    return _bounded(sys.stdin.buffer, path, bytes_left, 0)
 
 
-def _bounded(stream: BinaryIO, path: str, room: int, known_size: int) -> bytearray:
+def _bounded(stream: BinaryIO, path: str, bytes_left: int, known_size: int) -> bytearray:
     # `read(n)` reserves n bytes however few there are, so the limit cannot be its argument.
     data = bytearray()
-    while max(known_size, len(data)) <= room and (chunk := stream.read(_CHUNK_BYTES)):
+    while max(known_size, len(data)) <= bytes_left and (chunk := stream.read(_CHUNK_BYTES)):
         data += chunk
-    if max(known_size, len(data)) > room:
+    if max(known_size, len(data)) > bytes_left:
         raise ReleaseError(f"{title(path)}: the input is larger than the limit of {limits.MAX_BYTES // 2**20} MiB")
     return data
 

@@ -18,7 +18,7 @@ def is_suspect(path: str) -> bool:
 
 
 def refuse(path: str, documents: Sequence[object]) -> None:
-    """Raises CommandError, unless the file only shares the name, as one that holds a Flux Kustomization may."""
+    """Raises ReleaseError, unless the file only shares the name, as one that holds a Flux Kustomization may."""
     folder = str(Path(path).parent)
     for body in (each for each in documents if isinstance(each, dict)):
         if Path(path).name == _CHART:

@@ -21,8 +21,10 @@ _ODD_BREAK = re.compile("[\x85\u2028\u2029]")
 
 
 class _Anchored(NamedTuple):
+    """A value with an `&anchor`, which an alias may repeat."""
+
     value: Any
-    # Its values and characters, and its levels, with every alias in it expanded.
+    # With every alias in it expanded: how many values and characters it holds, and how many levels deep it is.
     size: int
     height: int
 
@@ -42,6 +44,8 @@ class _Open:
 
 @dataclass
 class _Builder:
+    """Builds the documents of one file from parser events, within the limits on depth and aliases."""
+
     aliased: int = 0
     anchors: dict[str, _Anchored] = field(default_factory=dict)
     # A dump repeats most of its scalars. This saves both time and memory.
@@ -157,6 +161,8 @@ def load(text: str) -> Iterator[tuple[int, Any]]:
 
 
 class _Dumper(yaml.CSafeDumper):
+    """Writes no aliases, and quotes any text that kubectl would read as another type."""
+
     def ignore_aliases(self, data: Any) -> bool:
         return True
 

@@ -23,7 +23,7 @@ from rolloutgate.releases.warn import Warn, log_warning
 
 
 class GateSettings(NamedTuple):
-    """Each is named as its flag is, and is None or False unless given."""
+    """The flags of `wait` that stand for a gate's fields. Each is None or False unless given."""
 
     stable: timedelta | None = None
     failure_grace: timedelta | None = None
@@ -71,7 +71,7 @@ def gate_for(targets: Sequence[Target], namespace: str, settings: GateSettings) 
     }
     gate = Gate(namespace=namespace, name="", spec=Spec(targets=tuple(targets)))
     try:
-        spec = replace(Spec(targets=tuple(_tuned(target, settings) for target in targets)), **clocks)
+        spec = replace(Spec(targets=tuple(_with_settings(target, settings) for target in targets)), **clocks)
         resolve_targets(gate, spec, Snapshot(), Evidence(), POLICY)
     except InvalidSpecError as error:
         raise ReleaseError(name_invalid_target(str(error), gate)) from None
@@ -85,7 +85,7 @@ def namespaces_of(targets: Sequence[Target], default: str) -> set[str]:
 
 
 def name_invalid_target(message: str, gate: Gate) -> str:
-    """The judge points into a spec, which this user never wrote."""
+    """Names the target as KIND/NAME. The judge gives its index in a spec, which this user never wrote."""
     index, why = messages.split_invalid_target(message)
     if index is not None and isinstance(gate.spec, Spec):
         target = gate.spec.targets[index]
@@ -93,7 +93,7 @@ def name_invalid_target(message: str, gate: Gate) -> str:
     return message
 
 
-def _tuned(target: Target, settings: GateSettings) -> Target:
+def _with_settings(target: Target, settings: GateSettings) -> Target:
     target = replace(target, ready_when=settings.ready_when, failed_when=settings.failed_when)
     if kind_of(target) not in kinds.WORKLOADS:
         return target

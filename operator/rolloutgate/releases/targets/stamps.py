@@ -24,7 +24,7 @@ def stamped(targets: Sequence[Manifest], release: str) -> list[Manifest]:
     }
     whole = [release, sorted(hashes.values())]
     for index in hashes:
-        # A Job that deletes itself runs again with every release, and its last result must not stand for the next.
+        # A Job that deletes itself runs again with every release, and its last result must not count for the next.
         if _deletes_itself(targets[index]):
             hashes[index] = digest([hashes[index], whole])
     return [

@@ -21,6 +21,8 @@ _NEEDS_FLAG = "Pass --cross-namespace if the operator runs with --allow-cross-na
 
 
 class TargetFilter(NamedTuple):
+    """What to add to, or leave out of, the targets that are chosen by default."""
+
     # Each is KIND or KIND/NAME, in any of kubectl's spellings for a built-in kind.
     include: Sequence[str] = ()
     exclude: Sequence[str] = ()
@@ -106,7 +108,7 @@ def _is_named(manifest: Manifest, word: str) -> bool:
 
 
 def _has_no_rollout(manifest: Manifest) -> bool:
-    """Of its own, in this release. Hooks come and go by themselves, and what has an owner is judged through it."""
+    """True of kinds with no readiness, of Helm and Argo CD hooks, and of objects that are judged by their owner."""
     if manifest.is_gate or manifest.kind in (kinds.SECRET, kinds.EVENT, *(kinds.ONLY_EXIST - {kinds.CRON_JOB})):
         return True
     record = trim(manifest.kind, manifest.body)

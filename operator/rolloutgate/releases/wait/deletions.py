@@ -44,7 +44,7 @@ class AbsenceTimer:
 
 
 class NamespaceGuard:
-    """A source that says what another does, until a namespace that was active is deleted.
+    """Wraps a source, and ends the wait when a namespace that was active is deleted.
 
     It polls, because a Role can grant `get` on its own namespace but no watch. Without that right it does nothing.
     """
@@ -57,7 +57,7 @@ class NamespaceGuard:
         self._namespaces = set(namespaces)
         self._tasks: list[asyncio.Task[None]] = []
         self._deleted: set[str] = set()
-        self._standings: Sequence[Observation] = ()
+        self._last_observations: Sequence[Observation] = ()
 
     async def __aenter__(self) -> Self:
         self._tasks = [asyncio.create_task(self._poll(each)) for each in self._namespaces]
@@ -74,7 +74,7 @@ class NamespaceGuard:
         seen = await self._source.look()
         self.due = self._source.due
         if seen is not None and not isinstance(seen, ReadFailure):
-            self._standings = seen
+            self._last_observations = seen
         return seen
 
     def _after_deletion(self) -> list[Observation]:
@@ -83,14 +83,14 @@ class NamespaceGuard:
         def lost(namespace: str, name: str = "", release: str = "") -> Observation:
             return deleted(namespace, name, f"Namespace {namespace} was deleted before there was a verdict.", release)
 
-        standings = [
+        observations = [
             lost(report.namespace, report.name, report.release)
             if (report := each.report).namespace in self._deleted
             else each
-            for each in self._standings
+            for each in self._last_observations
         ]
-        unnamed = self._deleted - {each.report.namespace for each in standings}
-        return [*standings, *map(lost, sorted(unnamed))]
+        unnamed = self._deleted - {each.report.namespace for each in observations}
+        return [*observations, *map(lost, sorted(unnamed))]
 
     async def _poll(self, namespace: str) -> None:
         # One that is absent or terminating from the start may be about to be created for this release.

@@ -15,15 +15,17 @@ from rolloutgate.releases.reports import GateReport
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.wait import deletions
 from rolloutgate.releases.wait.observation import CODES, Observation, overall_code
-from rolloutgate.releases.warn import Warn
+from rolloutgate.releases.warn import Warn, log_warning
 
 _RECHECK_SECONDS = 1
-# An operator records a mere scaling within about a second. If none does, the verdict stands.
-_SLIGHT_LAG_SECONDS = 2
+# An operator records a scaling within about a second. If none has by then, the verdict is taken as it is.
+_SLIGHT_CHANGE_SECONDS = 2
 _RECORDED = {Outcome.PASSED: Code.PASSED, Outcome.FAILED: Code.FAILED}
 
 
 class GateSource:
+    """Gives an operator's verdicts on gates, once it has checked that they are about the live targets."""
+
     due: float | None = None
 
     def __init__(
@@ -34,73 +36,75 @@ class GateSource:
         release: str | None,
         *,
         trust: bool,
-        warn: Warn | None = None,
+        warn: Warn = log_warning,
     ) -> None:
         """Each of `names` may have a release of its own. `release` overrides them all."""
         self._session, self._watch, self._names = session, watch, names
         self._release, self._trust, self._warn = release, trust, warn
-        # By gate: the first attempt that can speak for the release, once it has been seen in the spec.
+        # By UID: the lowest attempt number in `status.history` that counts. An earlier one may have had the same
+        # release name.
         self._first_attempt: dict[str, int] = {}
-        self._checked: dict[str, tuple[Gate, float, freshness.UnjudgedChange | None]] = {}
-        self._lagging_since: dict[str, float] = {}
-        # Each gate that has been seen, and the code for which it last stood.
-        self._seen: dict[Name, Code | None] = {}
+        # By UID: the gate that was last compared with its live targets, when, and what had changed.
+        self._last_check: dict[str, tuple[Gate, float, freshness.UnjudgedChange | None]] = {}
+        self._slight_change_since: dict[str, float] = {}
+        # Each gate that has been seen, with the code of its last verdict.
+        self._last_code: dict[Name, Code | None] = {}
         self._absences = deletions.AbsenceTimer()
-        # The gates that have been seen at the release, whatever has been created under their names since.
-        self._reached: set[Name] = set()
+        # The gates that have had the awaited release. By name, so one that is deleted and created again still counts.
+        self._seen_at_release: set[Name] = set()
         self._warned: set[str] = set()
 
     async def look(self) -> Sequence[Observation] | ReadFailure | None:
         gates = self._watch.gates()
         if not isinstance(gates, dict):
             return gates
-        if not gates and not self._names and not self._seen:
+        if not gates and not self._names and not self._last_code:
             return [_absent(self._session.namespace, "", "No gate matches the selector yet.")]
         began = time.monotonic()
         try:
-            standings = await self._standings(gates, checked_since=None)
-            if overall_code(standings) is Code.PASSED:
-                # One gate may have passed long before the last.
-                standings = await self._standings(gates, checked_since=began)
+            observations = await self._observe_all(gates, checked_since=None)
+            if overall_code(observations) is Code.PASSED:
+                # Read every gate's targets again: one may have passed long before the last, and changed since.
+                observations = await self._observe_all(gates, checked_since=began)
         except ApiError as error:
             if error.code != 403:
                 raise
             remedy = "Grant get and list on the gate's targets, or pass --trust-status"
             return ReadFailure(f"cannot tell whether the verdict is for this release: {error}. {remedy}", refused=True)
-        # The reads took time. A gate that has moved on meanwhile has woken the wait again.
+        # Drop the answer if a gate changed during the reads. That change makes the wait ask again.
         latest = self._watch.gates()
-        return standings if isinstance(latest, dict) and _verdicts(latest) == _verdicts(gates) else None
+        return observations if isinstance(latest, dict) and _verdicts(latest) == _verdicts(gates) else None
 
-    async def _standings(self, gates: dict[Name, Gate], checked_since: float | None) -> list[Observation]:
-        missing = self._seen.keys() - gates.keys()
+    async def _observe_all(self, gates: dict[Name, Gate], checked_since: float | None) -> list[Observation]:
+        missing = self._last_code.keys() - gates.keys()
         gone = self._absences.overdue(missing, deletions.RETURN_SECONDS)
-        standings = []
-        for name in self._names or sorted({*gates, *self._seen}):
+        observations = []
+        for name in self._names or sorted({*gates, *self._last_code}):
             if name in gates:
-                self._seen.setdefault(name)
-                standings.append(await self._standing(gates[name], checked_since))
-                self._seen[name] = standings[-1].code
+                self._last_code.setdefault(name)
+                observations.append(await self._observe(gates[name], checked_since))
+                self._last_code[name] = observations[-1].code
             elif name in gone and gates and not self._names and not self._was_awaited(name):
                 # The gate of an earlier release has been pruned. The rest decide.
-                del self._seen[name]
+                del self._last_code[name]
             else:
-                standings.append(self._missing(name, missing))
-        return standings
+                observations.append(self._missing(name, missing))
+        return observations
 
     def _was_awaited(self, name: Name) -> bool:
-        return name in self._reached and self._seen[name] is not Code.PASSED
+        return name in self._seen_at_release and self._last_code[name] is not Code.PASSED
 
     def _missing(self, name: Name, missing: Set[Name]) -> Observation:
-        if name not in self._seen:
+        if name not in self._last_code:
             return _absent(*name, f"There is no such gate in namespace {name[0]} yet.")
         what = "The gate was deleted" if self._names else "The gate was deleted, or no longer matches the selector"
-        seconds = deletions.RETURN_SECONDS if name in self._reached else deletions.REINSTALL_SECONDS
+        seconds = deletions.RETURN_SECONDS if name in self._seen_at_release else deletions.REINSTALL_SECONDS
         if name in self._absences.overdue(missing, seconds):
             message = f"{what}, and did not come back within {seconds}s."
             return deletions.deleted(*name, message, self._release or self._names.get(name) or "")
         return _absent(*name, f"{what}. Waiting up to {seconds}s for it to come back.")
 
-    async def _standing(self, gate: Gate, checked_since: float | None) -> Observation:
+    async def _observe(self, gate: Gate, checked_since: float | None) -> Observation:
         status, name = attempts.current_status(gate), (gate.namespace, gate.name)
         release = self._release or self._names.get(name)
         if release is not None and isinstance(gate.spec, str):
@@ -112,7 +116,7 @@ class GateSource:
                 return Observation(GateReport(*name, State.PROGRESSING, Reason.AWAITING_RELEASE, message, release))
         if release is not None and reports.release_of(gate) != release:
             return self._other_release(gate, release)
-        self._reached.add(name)
+        self._seen_at_release.add(name)
         if status and (why := skew.unreadable_spec(gate)):
             self._refuse_unless_trusted(gate, why)
         if why := skew.unknown_verdict(gate):
@@ -121,11 +125,11 @@ class GateSource:
         number = gate.status.attempt.number if gate.status else 0
         self._first_attempt[gate.uid] = number + (status is None or status.reason is Reason.RELEASE_CHANGED)
         if status is None or status.state not in CODES:
-            self._lagging_since.pop(gate.uid, None)
+            self._slight_change_since.pop(gate.uid, None)
             return Observation(report, gate=gate if status else None)
-        if not self._trust and (lag := await self._lag(gate, checked_since)):
-            self._first_attempt[gate.uid] = number + (not lag.slight)
-            return Observation(reports.unjudged(gate, f"No operator has judged this gate since {lag.change}."))
+        if not self._trust and (unjudged := await self._unjudged_change(gate, checked_since)):
+            self._first_attempt[gate.uid] = number + (not unjudged.slight)
+            return Observation(reports.unjudged(gate, f"No operator has judged this gate since {unjudged.change}."))
         return Observation(report, CODES[status.state], gate)
 
     def _refuse_unless_trusted(self, gate: Gate, why: str) -> None:
@@ -135,28 +139,28 @@ class GateSource:
                 f"{why}, so it cannot tell whether a verdict is for this release. {skew.upgrade_advice()}. "
                 "If the gate's expect changes with every release, --release with --trust-status is safe too"
             )
-        if self._warn and gate.uid not in self._warned:
+        if gate.uid not in self._warned:
             self._warned.add(gate.uid)
             self._warn(f"{why}. Its status is trusted, as asked")
 
-    async def _lag(self, gate: Gate, checked_since: float | None) -> freshness.UnjudgedChange | None:
+    async def _unjudged_change(self, gate: Gate, checked_since: float | None) -> freshness.UnjudgedChange | None:
         now = time.monotonic()
-        checked, when, lag = self._checked.get(gate.uid, (None, now, None))
-        if checked is not gate or (lag and now - when >= _RECHECK_SECONDS) or when < (checked_since or when):
-            lag = freshness.unjudged_change(gate, await freshness.read_targets(self._session.client, gate))
-            self._checked[gate.uid] = gate, now, lag
-        if lag is None or not lag.slight:
-            self._lagging_since.pop(gate.uid, None)
-            return lag
-        return lag if now - self._lagging_since.setdefault(gate.uid, now) < _SLIGHT_LAG_SECONDS else None
+        checked, when, unjudged = self._last_check.get(gate.uid, (None, now, None))
+        if checked is not gate or (unjudged and now - when >= _RECHECK_SECONDS) or when < (checked_since or when):
+            unjudged = freshness.unjudged_change(gate, await freshness.read_targets(self._session.client, gate))
+            self._last_check[gate.uid] = gate, now, unjudged
+        if unjudged is None or not unjudged.slight:
+            self._slight_change_since.pop(gate.uid, None)
+            return unjudged
+        return unjudged if now - self._slight_change_since.setdefault(gate.uid, now) < _SLIGHT_CHANGE_SECONDS else None
 
     def _other_release(self, gate: Gate, release: str) -> Observation:
-        def standing(state: str, reason: str, message: str, code: Code | None = None) -> Observation:
+        def observation(state: str, reason: str, message: str, code: Code | None = None) -> Observation:
             return Observation(GateReport(gate.namespace, gate.name, state, reason, message, release), code)
 
         status, first = gate.status, self._first_attempt.get(gate.uid)
         present = f"release {reports.release_of(gate)}" if reports.release_of(gate) else "an unnamed release"
-        superseded = standing(
+        superseded = observation(
             Outcome.SUPERSEDED, "", f"The gate moved on to {present} before there was a verdict.", Code.SUPERSEDED
         )
         # Only an operator's next write puts an unfinished attempt into the history.
@@ -164,7 +168,8 @@ class GateSource:
             return superseded
         history = status.history if status else gate.salvage.history if gate.salvage else ()
         entries = [each for each in history if each.release == release and each.number >= (first or 0)]
-        # When a failed release is replaced and the workload changes before the gate, one more attempt bears its name.
+        # If the next release changes the workload before the gate, one more attempt carries this release's name.
+        # It is AwaitingRelease, and must not hide the real outcome.
         entries = [each for each in entries if each.reason is not Reason.AWAITING_RELEASE] or entries
         if entries and entries[-1].outcome is not Outcome.SUPERSEDED:
             last = entries[-1]
@@ -175,10 +180,10 @@ class GateSource:
                 )
             message = reports.gate_message(last.message, gate.namespace, self._session.flags)
             message += f" That was attempt {last.number}: now it is {present}."
-            return standing(last.outcome, last.reason, message, _RECORDED[last.outcome])
-        if entries or (gate.namespace, gate.name) in self._reached:
+            return observation(last.outcome, last.reason, message, _RECORDED[last.outcome])
+        if entries or (gate.namespace, gate.name) in self._seen_at_release:
             return superseded
-        return standing(State.PROGRESSING, Reason.AWAITING_RELEASE, f"The gate is still at {present}.")
+        return observation(State.PROGRESSING, Reason.AWAITING_RELEASE, f"The gate is still at {present}.")
 
 
 def _absent(namespace: str, name: str, message: str) -> Observation:

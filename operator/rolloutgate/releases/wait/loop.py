@@ -1,4 +1,4 @@
-"""Looks again at every change, until there is a verdict or no more time."""
+"""Reads the verdict again at every change, until there is a verdict or no more time."""
 
 import asyncio
 import math
@@ -14,7 +14,7 @@ from rolloutgate.releases.reports import CHECK_OPERATOR, UNJUDGED
 from rolloutgate.releases.wait.observation import Observation, VerdictSource, overall_code
 from rolloutgate.releases.wait.progress import Progress
 
-# A watch that starts to fail wakes nobody.
+# How often to read with no change, since a watch that starts to fail sends no event.
 _TICK_SECONDS = 0.5
 # A cluster that has never answered is more often a wrong kubeconfig than a restart.
 _FIRST_CONTACT_SECONDS = 20
@@ -23,12 +23,15 @@ _ABSENCE_SECONDS = 120
 # An API server that is starting refuses everyone for a moment.
 _REFUSAL_SECONDS = 20
 _OPERATOR_HINT_SECONDS = 5
-# However short the timeout, a look that has begun gets this long.
-LEAST_LOOK_SECONDS = 10
+# However short the timeout, a read that has begun gets this long.
+MIN_READ_SECONDS = 10
 
 
 class WaitOutcome(NamedTuple):
+    """How a wait ended."""
+
     code: Code
+    # The last observation of each gate.
     standings: Sequence[Observation]
     # Why the API server or the operator counts as unreachable.
     problem: str = ""
@@ -37,47 +40,48 @@ class WaitOutcome(NamedTuple):
 async def until_verdict(
     source: VerdictSource, stirred: asyncio.Event, display: Progress, timeout: float | None
 ) -> WaitOutcome:
-    began = heard = judged = troubled = time.monotonic()
+    """Whoever watches the cluster for `source` sets the event `stirred` at each change."""
+    began = last_answer = last_judged = failing_since = time.monotonic()
     deadline = math.inf if timeout is None else began + timeout
-    patience = _ABSENCE_SECONDS if timeout is None else math.inf
-    standings: Sequence[Observation] = ()
-    trouble: ReadFailure | None = None
+    max_absence = _ABSENCE_SECONDS if timeout is None else math.inf
+    observations: Sequence[Observation] = ()
+    failure: ReadFailure | None = None
     while True:
         stirred.clear()
-        seen = await _look(source, max(min(deadline - time.monotonic(), _ABSENCE_SECONDS), LEAST_LOOK_SECONDS))
+        answer = await _read(source, max(min(deadline - time.monotonic(), _ABSENCE_SECONDS), MIN_READ_SECONDS))
         now = time.monotonic()
-        if isinstance(seen, ReadFailure):
-            if not standings and (seen.refused or now - began >= _FIRST_CONTACT_SECONDS):
-                return WaitOutcome(Code.UNREACHABLE, (), seen.message)
-            if seen != trouble:
-                troubled = now
-            if seen.refused and now - troubled >= _REFUSAL_SECONDS:
-                return WaitOutcome(Code.UNREACHABLE, standings, seen.message)
-            if trouble is None:
-                display.note(f"{seen.message}. Trying again")
-            trouble = seen
-        elif seen is not None:
-            if trouble:
+        if isinstance(answer, ReadFailure):
+            if not observations and (answer.refused or now - began >= _FIRST_CONTACT_SECONDS):
+                return WaitOutcome(Code.UNREACHABLE, (), answer.message)
+            if answer != failure:
+                failing_since = now
+            if answer.refused and now - failing_since >= _REFUSAL_SECONDS:
+                return WaitOutcome(Code.UNREACHABLE, observations, answer.message)
+            if failure is None:
+                display.note(f"{answer.message}. Trying again")
+            failure = answer
+        elif answer is not None:
+            if failure:
                 display.note("The API server answers again")
-                judged = now
-            standings, trouble, heard = seen, None, now
-            display.show(standings)
-            if (code := overall_code(standings)) is not None:
-                return WaitOutcome(code, standings)
-        unjudged = [each.report for each in standings if each.report.state == UNJUDGED]
-        if trouble and (now >= deadline or now - heard >= patience):
-            return WaitOutcome(Code.UNREACHABLE, standings, trouble.message)
-        if not unjudged or trouble:
-            judged = now
-        elif now >= deadline or now - judged >= patience:
+                last_judged = now
+            observations, failure, last_answer = answer, None, now
+            display.show(observations)
+            if (code := overall_code(observations)) is not None:
+                return WaitOutcome(code, observations)
+        unjudged = [each.report for each in observations if each.report.state == UNJUDGED]
+        if failure and (now >= deadline or now - last_answer >= max_absence):
+            return WaitOutcome(Code.UNREACHABLE, observations, failure.message)
+        if not unjudged or failure:
+            last_judged = now
+        elif now >= deadline or now - last_judged >= max_absence:
             return WaitOutcome(
-                Code.UNREACHABLE, standings, f"{unjudged[0].name}: {unjudged[0].message} {CHECK_OPERATOR}"
+                Code.UNREACHABLE, observations, f"{unjudged[0].name}: {unjudged[0].message} {CHECK_OPERATOR}"
             )
-        elif now - judged >= _OPERATOR_HINT_SECONDS:
+        elif now - last_judged >= _OPERATOR_HINT_SECONDS:
             display.note(f"No operator is answering. {CHECK_OPERATOR}")
-        if now >= deadline and standings:
-            return WaitOutcome(Code.UNFINISHED, standings)
-        if not standings and now >= max(min(deadline, began + patience), began + LEAST_LOOK_SECONDS):
+        if now >= deadline and observations:
+            return WaitOutcome(Code.UNFINISHED, observations)
+        if not observations and now >= max(min(deadline, began + max_absence), began + MIN_READ_SECONDS):
             return WaitOutcome(Code.UNREACHABLE, (), "the API server gave no answer in time")
         display.tick()
         with suppress(TimeoutError):
@@ -86,7 +90,7 @@ async def until_verdict(
                 await stirred.wait()
 
 
-async def _look(source: VerdictSource, seconds: float) -> Sequence[Observation] | ReadFailure | None:
+async def _read(source: VerdictSource, seconds: float) -> Sequence[Observation] | ReadFailure | None:
     try:
         async with asyncio.timeout(seconds):
             return await source.look()

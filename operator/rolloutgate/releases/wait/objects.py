@@ -27,21 +27,23 @@ _GONE = (Reason.NOT_FOUND, Reason.KIND_NOT_INSTALLED)
 
 
 class ObjectSource:
+    """Gives the verdict on objects, by running the operator's judge on an in-memory gate."""
+
     def __init__(self, view: View, gate: Gate, wake: Callable[[], None], flags: Flags = namespace_only) -> None:
         self.due: float | None = None
         self._view, self._gate, self._flags = view, gate, flags
-        self._inquiry = GateAssessor(view, POLICY, wake)
-        # The objects that have been seen to be what the files say.
-        self._arrived: set[Key] = set()
+        self._assessor = GateAssessor(view, POLICY, wake)
+        # The objects that have been seen to exist, with the images and stamps that the files expect.
+        self._seen_at_release: set[Key] = set()
         self._absences = deletions.AbsenceTimer()
 
     async def look(self) -> Sequence[Observation] | ReadFailure | None:
         # Many objects make a stream of changes. Leave the watches as much time as the judge takes.
-        await asyncio.sleep(self._inquiry.seconds_spent)
-        self._inquiry.seconds_spent, self.due = 0, None
+        await asyncio.sleep(self._assessor.seconds_spent)
+        self._assessor.seconds_spent, self.due = 0, None
         if self._view.broken.done():
             self._view.broken.result()
-        judgement = await self._inquiry.assess(self._gate)
+        judgement = await self._assessor.assess(self._gate)
         if judgement is None:
             return self._outage()
         status = judgement.status
@@ -49,18 +51,18 @@ class ObjectSource:
         self.due = seconds_to_wake(judgement)
         if status.reason is Reason.INVALID_SPEC:
             raise ReleaseError(name_invalid_target(status.message, self._gate))
-        standing = Observation(reports.report_on(self._gate, self._flags), CODES.get(status.state), self._gate)
-        if standing.code is not None:
-            return [standing]
-        return self._unread(status) or [self._superseded(status) or self._deleted(status) or standing]
+        observation = Observation(reports.report_on(self._gate, self._flags), CODES.get(status.state), self._gate)
+        if observation.code is not None:
+            return [observation]
+        return self._unreadable(status) or [self._superseded(status) or self._deleted(status) or observation]
 
     def _outage(self) -> ReadFailure | None:
-        """Nodes and Events may well be forbidden, and a kind may be on its way. The judge speaks of those."""
+        """Leaves out 403 and 404, which the judge reports: Nodes may be forbidden, or a CRD not yet installed."""
         errors = (feed.error for feed in self._view.feeds() if feed.error)
         outages = (each for each in errors if not (isinstance(each, ApiError) and each.code in (403, 404)))
         return next(map(read_failure_of, outages), None)
 
-    def _unread(self, status: Status) -> ReadFailure | None:
+    def _unreadable(self, status: Status) -> ReadFailure | None:
         for row in status.targets:
             if row.reason in (Reason.FORBIDDEN, Reason.UNREADABLE):
                 message = f"{summary.title(row, self._gate.namespace)}: {row.message}"
@@ -68,8 +70,8 @@ class ObjectSource:
         return None
 
     def _deleted(self, status: Status) -> Observation | None:
-        """An object of the release before, or one that was already terminating, may go and be replaced at leisure."""
-        missing = {row.key: row for row in status.targets if row.reason in _GONE and row.key in self._arrived}
+        """Does not count an object of the release before, or one that was terminating from the start."""
+        missing = {row.key: row for row in status.targets if row.reason in _GONE and row.key in self._seen_at_release}
         gone = self._absences.overdue(missing.keys(), deletions.RETURN_SECONDS)
         titles = [summary.title(row, self._gate.namespace) for key, row in missing.items() if key in gone]
         if not titles:
@@ -79,11 +81,11 @@ class ObjectSource:
 
     def _superseded(self, status: Status) -> Observation | None:
         for row in status.targets:
-            if row.reason in _OFF_RELEASE and row.key in self._arrived:
+            if row.reason in _OFF_RELEASE and row.key in self._seen_at_release:
                 title = summary.title(row, self._gate.namespace)
                 message = f"{title} moved on to another release before there was a verdict: {row.message}."
                 report = reports.GateReport(self._gate.namespace, "", Outcome.SUPERSEDED, "", message)
                 return Observation(report, Code.SUPERSEDED)
             if row.uid and row.reason not in (*_OFF_RELEASE, Reason.TERMINATING):
-                self._arrived.add(row.key)
+                self._seen_at_release.add(row.key)
         return None

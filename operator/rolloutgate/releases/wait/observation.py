@@ -1,4 +1,4 @@
-"""Where a wait stands, whether an operator judges or this process does."""
+"""What a wait sees of a gate, whether an operator judges or this process does."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -13,6 +13,8 @@ CODES = {State.PASSED: Code.PASSED, State.FAILED: Code.FAILED, State.DEGRADED: C
 
 
 class Observation(NamedTuple):
+    """One gate, as a wait last saw it."""
+
     report: GateReport
     # None while there is no verdict.
     code: Code | None = None
@@ -21,14 +23,16 @@ class Observation(NamedTuple):
 
 
 class VerdictSource(Protocol):
-    # Seconds until the answer may change though nothing wakes the wait.
+    """Where a wait gets its verdicts."""
+
+    # Seconds until the answer may change with no event from the cluster.
     due: float | None
 
     async def look(self) -> Sequence[Observation] | ReadFailure | None:
-        """None while loading. May raise ClusterError."""
+        """An observation of each gate, or None while loading. May raise ClusterError."""
 
 
 def overall_code(standings: Sequence[Observation]) -> Code | None:
-    """The first bad verdict ends the wait. A pass takes them all."""
+    """The first bad verdict ends the wait. A pass needs every gate to pass."""
     codes = {each.code for each in standings}
     return next((code for code in (Code.FAILED, Code.SUPERSEDED, None) if code in codes), Code.PASSED)

@@ -1,4 +1,4 @@
-"""What to wait for."""
+"""What to wait for, and which options go together."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,13 +8,17 @@ from rolloutgate.kube.client import Query
 from rolloutgate.kube.sink import Name
 from rolloutgate.releases import names
 from rolloutgate.releases.errors import ReleaseError
-from rolloutgate.releases.files.manifests import Manifest
+from rolloutgate.releases.files.manifests import Manifest, read_manifests
+from rolloutgate.releases.files.sources import Source
 from rolloutgate.releases.namespaces import valid_namespace
 from rolloutgate.releases.targets import local_gate, targeting
+from rolloutgate.releases.warn import Warn
 
 
 class AwaitedGates(NamedTuple):
-    # By namespace, which may be empty, and name: the release that a file gives it. With none, the query selects.
+    """Gates in the cluster, which an operator judges."""
+
+    # (namespace or "", name) to the gate's `spec.release` in the files, if any. If this is empty, `query` selects.
     names: Mapping[Name, str | None]
     query: Query
     release: str | None
@@ -22,6 +26,8 @@ class AwaitedGates(NamedTuple):
 
 
 class AwaitedObjects(NamedTuple):
+    """Objects, by name or from files, which this process judges."""
+
     named: Sequence[names.Reference]
     manifests: Sequence[Manifest]
     choice: targeting.TargetFilter
@@ -29,8 +35,50 @@ class AwaitedObjects(NamedTuple):
     settings: local_gate.GateSettings
 
 
+def read_request(
+    words: Sequence[str],
+    files: Sequence[Source],
+    settings: local_gate.GateSettings,
+    *,
+    selector: str | None = None,
+    release: str | None = None,
+    trust_status: bool = False,
+    recursive: bool = False,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    ignore_registry: bool = False,
+    namespace: str = "",
+    warn: Warn,
+) -> AwaitedGates | AwaitedObjects:
+    """Takes the arguments and flags of `rolloutgate wait`, and reads the files. Needs no cluster."""
+    named, query = names.parse(words), names.label_query(selector)
+    if bool(named) + bool(query) + bool(files) != 1:
+        raise ReleaseError("say what to wait for in one way: gates or objects by name, gates with -l, or files with -f")
+    if len({bool(each.kind) for each in named}) > 1:
+        raise ReleaseError("name either gates or objects, not both")
+    if release == "":
+        raise ReleaseError("--release is empty")
+    if not files:
+        flags = {"--include": include, "--exclude": exclude, "--ignore-registry": ignore_registry, "-R": recursive}
+        _refuse(flags, "goes with -f")
+    manifests = read_manifests(files, recursive=recursive, namespace=namespace, warn=warn) if files else []
+    if any(each.kind for each in named) or not all(each.is_gate for each in manifests):
+        _refuse({"--release": release, "--trust-status": trust_status}, "needs a gate")
+        choice = targeting.TargetFilter(include, exclude, cross_namespace=True)
+        return AwaitedObjects(named, manifests, choice, ignore_registry, settings)
+    _refuse(settings.given(), "is for KIND/NAME and -f. A gate has its settings in its spec")
+    gates = gates_in(manifests) or {("", each.name): None for each in named}
+    return AwaitedGates(gates, query, release, trust_status)
+
+
+def _refuse(flags: Mapping[str, object], why: str) -> None:
+    for flag, given in flags.items():
+        if given:
+            raise ReleaseError(f"{flag} {why}")
+
+
 def gates_in(manifests: Sequence[Manifest]) -> dict[Name, str | None]:
-    """The cluster may still have the gate of the release before, as when a GitOps tool has yet to apply the file."""
+    """Each gate with its release, since the cluster may still have the one before, as until a GitOps tool syncs."""
     gates: dict[Name, str | None] = {}
     for each in manifests:
         release = fields.mapping(each.body, "spec").get("release")
