@@ -17,3 +17,16 @@ class Progress(Protocol):
 
     def tick(self) -> None:
         """Time has passed."""
+
+
+class NoProgress:
+    """Shows nothing, for a caller that wants only the result."""
+
+    def show(self, observations: Sequence[Observation], /) -> None:
+        pass
+
+    def note(self, message: str, /) -> None:
+        pass
+
+    def tick(self) -> None:
+        pass
