@@ -23,8 +23,8 @@ _ABSENCE_SECONDS = 120
 # An API server that is starting refuses everyone for a moment.
 _REFUSAL_SECONDS = 20
 _OPERATOR_HINT_SECONDS = 5
-# However short the timeout, a read that has begun gets this long.
-MIN_READ_SECONDS = 10
+# However short the timeout, a call of `look` that has begun gets this long.
+LEAST_LOOK_SECONDS = 10
 
 
 class WaitOutcome(NamedTuple):
@@ -48,7 +48,7 @@ async def until_verdict(
     failure: ReadFailure | None = None
     while True:
         stirred.clear()
-        answer = await _read(source, max(min(deadline - time.monotonic(), _ABSENCE_SECONDS), MIN_READ_SECONDS))
+        answer = await _read(source, max(min(deadline - time.monotonic(), _ABSENCE_SECONDS), LEAST_LOOK_SECONDS))
         now = time.monotonic()
         if isinstance(answer, ReadFailure):
             if not observations and (answer.refused or now - began >= _FIRST_CONTACT_SECONDS):
@@ -81,7 +81,7 @@ async def until_verdict(
             display.note(f"No operator is answering. {CHECK_OPERATOR}")
         if now >= deadline and observations:
             return WaitOutcome(Code.UNFINISHED, observations)
-        if not observations and now >= max(min(deadline, began + max_absence), began + MIN_READ_SECONDS):
+        if not observations and now >= max(min(deadline, began + max_absence), began + LEAST_LOOK_SECONDS):
             return WaitOutcome(Code.UNREACHABLE, (), "the API server gave no answer in time")
         display.tick()
         with suppress(TimeoutError):

@@ -16,7 +16,7 @@ from rolloutgate.releases.reports import GateReport
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.wait.deletions import NamespaceGuard
 from rolloutgate.releases.wait.gates import GateSource
-from rolloutgate.releases.wait.loop import MIN_READ_SECONDS, WaitOutcome, until_verdict
+from rolloutgate.releases.wait.loop import LEAST_LOOK_SECONDS, WaitOutcome, until_verdict
 from rolloutgate.releases.wait.object_gate import gate_for_objects
 from rolloutgate.releases.wait.objects import ObjectSource
 from rolloutgate.releases.wait.observation import VerdictSource
@@ -51,7 +51,7 @@ class FinishedWait(NamedTuple):
 
 def login_seconds(timeout: float | None) -> float | None:
     """How long a credential plugin may take before a wait with this timeout."""
-    return None if timeout is None else max(timeout, MIN_READ_SECONDS)
+    return None if timeout is None else max(timeout, LEAST_LOOK_SECONDS)
 
 
 async def run_wait(
