@@ -27,6 +27,8 @@ def _hide_python_types(parameters: Iterable[Any]) -> None:
 
 
 class Commands(TyperGroup):
+    """The `rolloutgate` program, which holds the commands."""
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _hide_python_types(self.get_params(ctx))
         super().format_help(ctx, formatter)

@@ -15,6 +15,8 @@ _SCOPE, _LEADER, _SERVING = "Scope", "Leader election", "Metrics and logs"
 
 
 class Level(StrEnum):
+    """The values of `--log-level`."""
+
     DEBUG = "debug"
     INFO = "info"
     WARNING = "warning"

@@ -27,6 +27,8 @@ _ACTIVE = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-
 
 
 class _Console(Console):
+    """Rich's console, with an exit code of its own for a closed pipe."""
+
     def on_broken_pipe(self) -> None:
         # Rich would exit with 1, which means a failed rollout.
         self.quiet = True

@@ -29,6 +29,8 @@ _HEADINGS = ("NAME", "STATE", "REASON", "READY", "RELEASE", "FOR")
 
 
 class StatusFlags(NamedTuple):
+    """Which gates `status` was asked for, and in what format."""
+
     names: Sequence[str]
     query: Query
     everywhere: bool
@@ -51,28 +53,28 @@ async def show(session: Session, request: StatusFlags) -> None:
 
 
 async def follow(session: Session, request: StatusFlags) -> None:
-    stirred, console = asyncio.Event(), terminal.console()
+    changed, console = asyncio.Event(), terminal.console()
     names = [(session.namespace, name) for name in request.names]
     watch = GateWatch(
-        session.client, names, None if request.everywhere else session.namespace, request.query, stirred.set
+        session.client, names, None if request.everywhere else session.namespace, request.query, changed.set
     )
     live = Live(console=console, auto_refresh=False) if layout.can_redraw(console) and not request.json else None
     shown: dict[Name, Gate] | None = None
-    troubled = False
+    unreachable = False
     warned: set[str] = set()
     async with watch:
         with live or nullcontext():
             while True:
-                stirred.clear()
+                changed.clear()
                 gates = watch.gates()
                 if isinstance(gates, ReadFailure):
                     if shown is None:
                         raise ReleaseError(gates.message, Code.UNREACHABLE)
-                    if not troubled:
+                    if not unreachable:
                         terminal.warn(f"{gates.message}. What is shown may be out of date")
-                    troubled = True
+                    unreachable = True
                 elif gates is not None:
-                    if troubled:
+                    if unreachable:
                         terminal.say("The API server answers again.", stderr=True)
                     _warn_of_newer(gates.values(), warned)
                     if live:
@@ -80,10 +82,10 @@ async def follow(session: Session, request: StatusFlags) -> None:
                         live.update(Text("\n").join(lines), refresh=True)
                     else:
                         _print_changes(shown or {}, gates, request, session.flags)
-                    shown, troubled = gates, False
+                    shown, unreachable = gates, False
                 await asyncio.sleep(_FRAME_SECONDS)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(stirred.wait(), _TICK_SECONDS)
+                    await asyncio.wait_for(changed.wait(), _TICK_SECONDS)
 
 
 def _warn_of_newer(gates: Iterable[Gate], warned: set[str]) -> None:

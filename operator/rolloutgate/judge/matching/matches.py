@@ -72,7 +72,7 @@ def match_objects(
     matches: dict[RowId, MatchedObject] = {}
     objects = 0
     for index, entry in enumerate(entries):
-        for matched in _subjects(gate, entry, snapshot, results):
+        for matched in _matches_of(gate, entry, snapshot, results):
             if matched.id in matches:
                 matches[matched.id].entries.append(entry)
                 continue
@@ -103,7 +103,7 @@ def selectable(record: Record) -> bool:
     return not any(hook in record.meta.annotations for hook in _HOOKS)
 
 
-def _subjects(gate: Gate, entry: ResolvedTarget, snapshot: Snapshot, results: JobResults) -> Iterator[MatchedObject]:
+def _matches_of(gate: Gate, entry: ResolvedTarget, snapshot: Snapshot, results: JobResults) -> Iterator[MatchedObject]:
     target = entry.target
     placeholder = MatchedObject(entry.key, [entry], selector_hash="" if target.name else digest(target.selector))
     if unread := _unread(entry, snapshot):

@@ -46,7 +46,7 @@ def resolve_targets(
     named: dict[tuple[str, str, str, str], int] = {}
     for index, target in enumerate(spec.targets):
         try:
-            entry = _entry(gate, target, snapshot, policy)
+            entry = _resolve(gate, target, snapshot, policy)
             _check_fields(entry, evidence)
         except InvalidSpecError as error:
             raise InvalidSpecError(messages.invalid_target(index, str(error))) from None
@@ -83,7 +83,7 @@ def kind_of(target: Target) -> Kind:
     return built_in.kind
 
 
-def _entry(gate: Gate, target: Target, snapshot: Snapshot, policy: Policy) -> ResolvedTarget:
+def _resolve(gate: Gate, target: Target, snapshot: Snapshot, policy: Policy) -> ResolvedTarget:
     kind = kind_of(target)
     namespace = target.namespace or gate.namespace
     if namespace != gate.namespace and not policy.cross_namespace:

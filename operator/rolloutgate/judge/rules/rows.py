@@ -60,7 +60,6 @@ def has_changed(subject: MatchedObject, before: TargetStatus | None) -> bool:
 
 
 def without_clocks(row: TargetStatus) -> TargetStatus:
-    """The row without its clocks."""
     return replace(row, start_time=None, cause=None, cause_since=None, short_since=None, empty_since=None, marks=None)
 
 
