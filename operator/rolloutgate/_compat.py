@@ -94,6 +94,7 @@ _MOVED: dict[str, dict[str, str]] = {
     "controller.reconciler": {"controller.gates.reconciler": "Reconciler"},
     "controller.standing": {"controller.telemetry.gauges": "Standing=OperatorGauges"},
     "controller.watches": {"controller.kopf_adapter.runner": "Watches=KopfRunner"},
+    "expressions.process": {"expressions.process": "log=logger"},
     "judge.attempts": {
         "judge.clocks.attempts": (
             "same_request=current_status is_outdated pod_fingerprints awaits_gate=awaits_gate_update has_passed begin "
@@ -189,7 +190,7 @@ _MOVED: dict[str, dict[str, str]] = {
         "judge.status.summary": "Verdict SUSPENDED refusal=invalid_spec rank title verdict_of fit finish"
     },
     "kube.answers": {"assess.cel_cache": "RETRY_SECONDS Answers=CelCache"},
-    "kube.client": {"kube.transport": "Observer verb_of", "kube.decoding": "ListMeta"},
+    "kube.client": {"kube.transport": "Observer verb_of", "kube.decoding": "ListMeta Page decode read_page"},
     "kube.doubts": {
         "judge.confirmation": (
             "from_silence=rests_on_inaction unproven=workloads_to_list unseen_optional=absent_optional_targets "
@@ -197,7 +198,7 @@ _MOVED: dict[str, dict[str, str]] = {
         ),
         "judge.holdback": "stable_in_time=once_timely_pods_are_stable vouched_for=pass_not_before",
     },
-    "kube.feed": {"api.versions": "version_of"},
+    "kube.feed": {"api.versions": "version_of", "kube.sink": "Name Sink name_of"},
     "kube.gates": {"kube.gate_store": "Gates=GateStore"},
     "kube.inquiry": {"assess.assessor": "TIMER_SLACK_SECONDS Inquiry=GateAssessor seconds_to_wake"},
     "kube.live": {"assess.live_reads": "read read_all list_pods"},
