@@ -13,7 +13,7 @@ from hack.controlplane import ControlPlane
 from hack.objects import GATES, expect, resource, target, workload
 from hack.operator_process import PROGRAM, Operator
 from hack.processes import interrupt_on_termination, tail
-from hack.tools import run_main, tool
+from hack.tools import SetupError, run_main, tool
 
 GOOD, BROKEN = "example.com/web:1.0", "example.com/web:1.1-crash"
 METRICS = ("rolloutgate_state{", "rolloutgate_info{", "rolloutgate_pods_", "rolloutgate_attempts_total{")

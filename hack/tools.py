@@ -39,9 +39,10 @@ class SetupError(Exception):
 
 def run_main(main: Callable[[], int | None], *also_expected: type[Exception]) -> NoReturn:
     """Exits with the code that `main` returns. A SetupError is one line with no traceback, and Ctrl-C is code 130."""
+    expected = (SetupError, *also_expected)
     try:
         sys.exit(main())
-    except (SetupError, *also_expected) as problem:
+    except expected as problem:
         sys.exit(f"error: {problem}")
     except KeyboardInterrupt:
         sys.exit(130)
