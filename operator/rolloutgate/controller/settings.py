@@ -8,6 +8,8 @@ from rolloutgate.kube.kubeconfig.impersonation import Impersonation
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """The operator's flags, parsed and checked."""
+
     kubeconfig: str | None = None
     context: str | None = None
     act_as: Impersonation | None = None

@@ -24,26 +24,28 @@ async def serve(
     standing: Callable[[], OperatorGauges],
     troubles: Callable[[], Sequence[str]],
 ) -> AsyncIterator[None]:
+    """Listens while the block runs. `standing` gives the gauges for a scrape, and `troubles` why /readyz fails."""
+    read_gauges, unready_reasons = standing, troubles
     one_scrape = asyncio.Lock()
 
-    def render(now: OperatorGauges) -> bytes:
-        gates = gate_series.render(now.gates if now.leading else (), settings.metric_labels, now.unread)
-        return generate_latest(registry) + generate_latest(now) + gates
+    def render(gauges: OperatorGauges) -> bytes:
+        gates = gate_series.render(gauges.gates if gauges.leading else (), settings.metric_labels, gauges.unread)
+        return generate_latest(registry) + generate_latest(gauges) + gates
 
     async def metrics(_: web.Request) -> web.Response:
         async with one_scrape:
-            body = await asyncio.to_thread(render, standing())
+            body = await asyncio.to_thread(render, read_gauges())
         response = web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}, zlib_executor_size=2**16)
         response.enable_compression()
         return response
 
     async def healthz(_: web.Request) -> web.Response:
-        # An answer shows that the event loop turns. A restart would cure nothing else.
+        # An answer shows that the event loop is not stuck, which is the only fault that a restart would cure.
         return web.Response(text="ok\n")
 
     async def readyz(_: web.Request) -> web.Response:
-        found = troubles()
-        return web.Response(text="\n".join(found or ["ok"]) + "\n", status=503 if found else 200)
+        reasons = unready_reasons()
+        return web.Response(text="\n".join(reasons or ["ok"]) + "\n", status=503 if reasons else 200)
 
     routes: dict[int, list[web.RouteDef]] = {settings.metrics_port: [web.get("/metrics", metrics)]}
     routes.setdefault(settings.health_port, []).extend((web.get("/healthz", healthz), web.get("/readyz", readyz)))

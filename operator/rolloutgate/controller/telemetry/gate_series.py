@@ -21,8 +21,11 @@ def label_name(key: str) -> str:
 
 
 def unavailable_targets(gate: Gate, status: Status) -> int:
-    """Once released, a target stays so while a hotfix makes its gate Progressing. Selected pods are one target."""
-    down = [row for row in status.targets if row.desired and row.available == 0 and _is_released(row)]
+    """Counts the targets that have passed before and now have no available pod, whatever the gate's state.
+
+    All pods that selectors match count as one target, which is unavailable if none of them is available.
+    """
+    down = [row for row in status.targets if row.desired and row.available == 0 and _has_passed_before(row)]
     if not down or isinstance(gate.spec, str):
         return len(down)
     named = {target.name for target in gate.spec.targets if target.kind == POD.name}
@@ -31,7 +34,7 @@ def unavailable_targets(gate: Gate, status: Status) -> int:
     return alone + (alone < len(down) and not any(row.available for row in selected.values()))
 
 
-def _is_released(row: TargetStatus) -> bool:
+def _has_passed_before(row: TargetStatus) -> bool:
     return bool(row.last_passed_revision) or row.state in (State.PASSED, State.DEGRADED)
 
 
@@ -43,7 +46,7 @@ _COUNTS: tuple[tuple[str, str, Callable[[Gate, Status], int]], ...] = (
     ("pods_updated", "Pods of the current revisions.", lambda _, s: s.metrics.pods_updated),
     ("pods_available", "Available pods, of any revision.", lambda _, s: s.metrics.pods_available),
 )
-_MOMENTS: tuple[tuple[str, str, Callable[[Status], datetime | None]], ...] = (
+_TIMESTAMPS: tuple[tuple[str, str, Callable[[Status], datetime | None]], ...] = (
     ("attempt_start", "When the attempt began.", lambda s: s.attempt.start_time),
     ("attempt_completion", "When the attempt reached its verdict.", lambda s: s.attempt.completion_time),
     ("last_progress", "When the attempt last made progress.", lambda s: s.attempt.last_progress_time),
@@ -78,20 +81,20 @@ def _families(gates: Iterable[Gate], copied_labels: Sequence[str], unread: _ByGa
             for own, gate, _ in (judged if copied else ())
         ),
     )
-    for name, words, count in _COUNTS:
-        yield _family(name, words, ((own, count(gate, status)) for own, gate, status in judged))
+    for name, help_text, count in _COUNTS:
+        yield _family(name, help_text, ((own, count(gate, status)) for own, gate, status in judged))
     unread_counts = ((own, unread.get((gate.namespace, gate.name), 0)) for own, gate, _ in judged)
     yield _family("targets_unreadable", "Targets that the operator cannot read.", unread_counts)
-    for name, words, moment in _MOMENTS:
+    for name, help_text, moment in _TIMESTAMPS:
         known = ((own, when.timestamp()) for own, _, status in judged if (when := moment(status)))
-        yield _family(f"{name}_timestamp_seconds", words, known)
+        yield _family(f"{name}_timestamp_seconds", help_text, known)
 
 
 def _labels(**values: str) -> str:
     return ",".join([f'{name}="{value.translate(_ESCAPES)}"' for name, value in values.items()])
 
 
-def _family(name: str, words: str, samples: Iterable[tuple[str, float]]) -> bytes:
+def _family(name: str, help_text: str, samples: Iterable[tuple[str, float]]) -> bytes:
     name = f"rolloutgate_{name}"
     lines = [f"{name}{{{labels}}} {float(value)}\n" for labels, value in samples]
-    return f"# HELP {name} {words}\n# TYPE {name} gauge\n{''.join(lines)}".encode()
+    return f"# HELP {name} {help_text}\n# TYPE {name} gauge\n{''.join(lines)}".encode()

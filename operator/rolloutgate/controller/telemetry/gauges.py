@@ -1,4 +1,4 @@
-"""The operator at one moment. It is taken on the event loop, and is safe to turn into metrics in another thread."""
+"""The gauges that describe the operator itself."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -9,9 +9,12 @@ from rolloutgate.api.gate import Gate
 
 
 class OperatorGauges(NamedTuple):
+    """The operator at one moment. It is taken on the event loop, and is safe to render in another thread."""
+
     leading: bool
     stale: bool
     queue_depth: int
+    # By resource, such as `deployments.apps`: whether its watches are current.
     watches: dict[str, bool]
     gates: list[Gate]
     # By a gate's namespace and name: how many of its targets cannot be read, if any.

@@ -1,4 +1,4 @@
-"""The metrics that count what happens. Those that describe a state are in standing.py and gate_series.py."""
+"""The metrics that count what happens. Those that describe a state are in gauges.py and gate_series.py."""
 
 from importlib.metadata import version
 
@@ -12,6 +12,8 @@ _RECONCILE_BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25
 
 
 class OperatorMetrics:
+    """The operator's counters and histograms, in a registry of their own."""
+
     def __init__(self) -> None:
         disable_created_metrics()  # type: ignore[no-untyped-call]
         self.registry = CollectorRegistry()
@@ -53,5 +55,5 @@ class OperatorMetrics:
         if code == 0 or (code >= 400 and code != 409 and (verb, code) != ("get", 404)):
             self._errors.labels(verb, str(code)).inc()
 
-    def _counter(self, name: str, words: str, *labels: str) -> Counter:
-        return Counter(f"rolloutgate_{name}_total", words, labels, registry=self.registry)
+    def _counter(self, name: str, help_text: str, *labels: str) -> Counter:
+        return Counter(f"rolloutgate_{name}_total", help_text, labels, registry=self.registry)
