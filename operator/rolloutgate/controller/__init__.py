@@ -1,1 +1,1 @@
-"""The operator: kopf handlers, queue and timers, status writes, metrics."""
+"""The operator: `process.py` puts it together, and `handlers.py` is where a watch event enters it."""

@@ -7,13 +7,14 @@ import os
 import secrets
 import signal
 import socket
-from collections.abc import Coroutine
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 
 from rolloutgate.api import kinds
 from rolloutgate.api.reasons import State
+from rolloutgate.controller import handlers
 from rolloutgate.controller.gates.events import EventRecorder
 from rolloutgate.controller.gates.reconciler import Reconciler
 from rolloutgate.controller.kopf_adapter.runner import KopfRunner
@@ -21,15 +22,17 @@ from rolloutgate.controller.settings import Settings
 from rolloutgate.controller.telemetry import endpoints
 from rolloutgate.controller.telemetry.gauges import OperatorGauges
 from rolloutgate.controller.telemetry.metrics import OperatorMetrics
+from rolloutgate.controller.timers import Timers
+from rolloutgate.judge.matching.unread import UnreadTarget
 from rolloutgate.judge.objects.snapshot import Access
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.credentials import Credentials
 from rolloutgate.kube.lease import Elector
+from rolloutgate.kube.sink import Name
 from rolloutgate.kube.view import View
 
-_THROUGH_KOPF = (kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET, kinds.JOB)
-# These are numerous, and kopf takes three times as long over an event.
-_RAW = (kinds.POD, kinds.REPLICA_SET)
+# Always watched, but not by kopf: these are numerous, and kopf takes three times as long over an event.
+_DIRECT_KINDS = (kinds.POD, kinds.REPLICA_SET)
 _FLUSH_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
@@ -37,69 +40,83 @@ logger = logging.getLogger(__name__)
 
 async def run(settings: Settings) -> None:
     """Raises ClusterError or ListenError if it cannot start. An API server that is away is waited for."""
-    instruments = OperatorMetrics()
+    metrics = OperatorMetrics()
     credentials = await Credentials.load(settings.kubeconfig, settings.context, settings.act_as)
     async with (
-        Client(credentials, instruments.count_request, compress=False) as client,
+        Client(credentials, metrics.count_request, compress=False) as client,
         View(client, all_namespaces=not settings.namespaces) as view,
     ):
-        await _Operator(settings, view, instruments).run()
+        await _Operator(settings, view, metrics).run()
 
 
 class _Operator:
-    def __init__(self, settings: Settings, view: View, instruments: OperatorMetrics) -> None:
-        self._settings, self._view, self._instruments = settings, view, instruments
+    """The parts of a running operator, and the order in which they start and stop."""
+
+    def __init__(self, settings: Settings, view: View, metrics: OperatorMetrics) -> None:
+        self._settings, self._view, self._metrics = settings, view, metrics
         client = view.client
         identity = f"{os.environ.get('POD_NAME') or socket.gethostname()}_{secrets.token_hex(4)}"
         self._stop = asyncio.Event()
-        self._announcer = EventRecorder(client, instruments, identity)
-        self._reconciler = Reconciler(view, settings, instruments, self._announcer, self._leading)
+        self._recorder = EventRecorder(client, metrics, identity)
+        self._reconciler = Reconciler(view, settings, metrics, self._recorder, self._leading)
         self._elector = None
         if settings.leader_elect:
-            namespace = settings.lease_namespace or client.credentials.home_namespace
+            lease_namespace = settings.lease_namespace or client.credentials.home_namespace
             self._elector = Elector(
-                client, namespace, settings.lease_name, identity, self._reconciler.wake_all, view.outages
+                client, lease_namespace, settings.lease_name, identity, self._reconciler.enqueue_all, view.outages
             )
-        self._scopes = settings.namespaces or (None,)
+        self._namespaces = settings.namespaces or (None,)
+        # The watches that always run. The operator is ready while all of them are current.
         self._main_feeds = [
-            view.add_permanent_feed(kind, scope, follow=False) for kind in _THROUGH_KOPF for scope in self._scopes
+            view.add_permanent_feed(kind, namespace, follow=False)
+            for kind in handlers.WORKLOAD_KINDS
+            for namespace in self._namespaces
         ]
         self._main_feeds += self._reconciler.feeds.values()
-        self._watches = KopfRunner(client, self._main_feeds, identity, self._catch_signals)
+        self._timers = Timers(self._reconciler.resync, self._send_events)
+        self._kopf = KopfRunner(client, self._main_feeds, identity, self._catch_signals, self._timers)
 
     async def run(self) -> None:
         self._catch_signals()
-        async with endpoints.serve(self._settings, self._instruments.registry, self._standing, self._troubles):
+        async with endpoints.serve(self._settings, self._metrics.registry, self._gauges, self._unready_reasons):
             # These begin to list at once, so not before the ports are known to be free.
-            self._main_feeds += [self._view.add_permanent_feed(kind, scope) for kind in _RAW for scope in self._scopes]
+            self._main_feeds += [
+                self._view.add_permanent_feed(kind, namespace)
+                for kind in _DIRECT_KINDS
+                for namespace in self._namespaces
+            ]
             where = ", ".join(self._settings.namespaces) or "all namespaces"
             server = self._view.client.credentials.server.origin()
             logger.info("RolloutGate %s is watching %s at %s", version("rolloutgate"), where, server)
-            await self._work()
+            await self._run_until_stopped()
 
-    async def _work(self) -> None:
-        jobs: list[Coroutine[Any, Any, object]] = [self._lead(), self._stop.wait(), self._reconciler.resync()]
-        jobs += self._watches.run(), self._announcer.send_events(lambda: len(self._reconciler.queue) > 0)
-        tasks = [asyncio.create_task(job) for job in jobs]
+    async def _run_until_stopped(self) -> None:
+        # Not a startup handler's job: kopf is not started while the CRD is missing, and the Lease does not wait for it.
+        election = asyncio.create_task(self._run_election())
+        tasks = [election, asyncio.create_task(self._stop.wait()), asyncio.create_task(self._kopf.run())]
         try:
-            endings: list[asyncio.Future[Any]] = [*tasks, self._view.broken]
+            endings: list[asyncio.Future[Any]] = [*tasks, self._view.broken, self._timers.broken]
             done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             for each in done:
                 each.result()
             logger.info("Stopping")
         finally:
-            # The standby takes over at the release, so it comes before anything that takes time.
-            tasks[0].cancel()
+            # A standby takes over once the Lease is released, so stop writing and release it before anything slow.
+            election.cancel()
             await self._reconciler.queue.close()
             if self._elector:
                 await self._elector.release()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._announcer.flushed(), _FLUSH_SECONDS)
+                await asyncio.wait_for(self._recorder.flushed(), _FLUSH_SECONDS)
             for task in tasks:
                 task.cancel()
+            await self._timers.stop()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _lead(self) -> None:
+    async def _send_events(self) -> None:
+        await self._recorder.send_events(busy=lambda: len(self._reconciler.queue) > 0)
+
+    async def _run_election(self) -> None:
         """A replica that has yet to load its view must not take the Lease from one that could use it."""
         while any(feed.availability.access is Access.LOADING for feed in self._main_feeds):
             await asyncio.sleep(0.05)
@@ -114,30 +131,34 @@ class _Operator:
     def _leading(self) -> bool:
         return self._elector is None or self._elector.leading
 
-    def _troubles(self) -> list[str]:
-        found = [f"{feed}: {feed.error or 'loading'}" for feed in self._main_feeds if not feed.readable]
-        if not found and self._elector and not self._elector.healthy:
-            found.append(f"Lease {self._settings.lease_name} cannot be used")
-        return found
+    def _unready_reasons(self) -> list[str]:
+        reasons = [f"{feed}: {feed.error or 'loading'}" for feed in self._main_feeds if not feed.readable]
+        if not reasons and self._elector and not self._elector.healthy:
+            reasons.append(f"Lease {self._settings.lease_name} cannot be used")
+        return reasons
 
-    def _standing(self) -> OperatorGauges:
-        watches: dict[str, bool] = {}
-        gates, unread = self._reconciler.gates.by_name, self._reconciler.unread if self._leading() else {}
-        # A gate under way says in its status that a right is missing. One that has a verdict cannot.
-        settled = (name for name in unread if (status := gates[name].status) and status.state is not State.PROGRESSING)
-        lost = {each.kind for name in settled for each in unread[name]}
-        for feed in (*self._main_feeds, *self._view.feeds()):
-            if (
-                feed.availability.access is not Access.FORBIDDEN
-                or feed in self._main_feeds
-                or feed.resource.kind in lost
-            ):
-                watches[feed.resource.qualified] = watches.get(feed.resource.qualified, True) and feed.readable
+    def _gauges(self) -> OperatorGauges:
+        unread = self._reconciler.unread if self._leading() else {}
         return OperatorGauges(
             leading=self._leading(),
             stale=not all(feed.readable for feed in self._main_feeds),
             queue_depth=len(self._reconciler.queue),
-            watches=watches,
-            gates=list(gates.values()),
+            watches=self._watch_health(unread),
+            gates=list(self._reconciler.gates.by_name.values()),
             unread={name: len(targets) for name, targets in unread.items()},
         )
+
+    def _watch_health(self, unread: Mapping[Name, Sequence[UnreadTarget]]) -> dict[str, bool]:
+        """By resource. A forbidden watch is left out, unless it always runs or a gate with a verdict needs it.
+
+        A Progressing gate says in its own status that a right is missing. One that has a verdict cannot.
+        """
+        gates = self._reconciler.gates.by_name
+        decided = (name for name in unread if (status := gates[name].status) and status.state is not State.PROGRESSING)
+        needed = {target.kind for name in decided for target in unread[name]}
+        healthy: dict[str, bool] = {}
+        for feed in (*self._main_feeds, *self._view.feeds()):
+            forbidden = feed.availability.access is Access.FORBIDDEN
+            if not forbidden or feed in self._main_feeds or feed.resource.kind in needed:
+                healthy[feed.resource.qualified] = healthy.get(feed.resource.qualified, True) and feed.readable
+        return healthy

@@ -1,6 +1,6 @@
-"""Tells of each change of state: a log line, an Event and the counters.
+"""Records each change of a gate's state: a log line, an Event and the counters.
 
-It goes by the statuses that come back from the API server, so a write whose reply was lost is still told once.
+It goes by the statuses that come back from the API server, so a write whose reply was lost is still recorded once.
 """
 
 import asyncio
@@ -28,80 +28,84 @@ logger = logging.getLogger(__name__)
 
 
 class EventRecorder:
+    """Queues Kubernetes Events about gates, and sends them in the background."""
+
     def __init__(self, client: Client, instruments: OperatorMetrics, identity: str) -> None:
-        self._client, self._instruments, self._identity = client, instruments, identity
+        self._client, self._metrics, self._identity = client, instruments, identity
         self._events: asyncio.Queue[tuple[float, dict[str, Any]]] = asyncio.Queue(_BACKLOG)
 
-    def compare(self, before: Gate, gate: Gate) -> None:
+    def record_transition(self, before: Gate, gate: Gate) -> None:
+        """Call it for each new version of a gate. Only a new state, attempt or cause makes an Event."""
         old, new = before.status, gate.status
         if new is None:
             return
-        self._count(old, new)
-        named = old and new.reason is not old.reason and new.reason in CAUSES
-        if old is None or named or (old.state, old.attempt.number) != (new.state, new.attempt.number):
+        self._count_outcomes(old, new)
+        new_cause = old and new.reason is not old.reason and new.reason in CAUSES
+        if old is None or new_cause or (old.state, old.attempt.number) != (new.state, new.attempt.number):
             details = {"state": new.state, "reason": new.reason, "release": new.attempt.release}
             extra = {"namespace": gate.namespace, "gate": gate.name, "attempt": new.attempt.number, **details}
             logger.info("%s/%s is %s (%s): %s", gate.namespace, gate.name, *_verdict(new), extra=extra)
-            trouble = new.state in (State.FAILED, State.DEGRADED) or new.reason in CAUSES
-            self._post(gate, new.reason, f"{new.state}: {new.message}", warning=trouble)
+            warning = new.state in (State.FAILED, State.DEGRADED) or new.reason in CAUSES
+            self._enqueue(gate, new.reason, f"{new.state}: {new.message}", warning=warning)
 
-    def own_up(self, gate: Gate) -> None:
+    def warn_internal_error(self, gate: Gate) -> None:
         """The gate's author sees only a status that has stopped moving, and may not be able to read our log."""
         message = "The operator met a bug while judging this gate, so its status is out of date. See the operator's log"
-        self._post(gate, "InternalError", message, warning=True)
+        self._enqueue(gate, "InternalError", message, warning=True)
 
     def warn_unread(self, gate: Gate, unread: Sequence[UnreadTarget]) -> None:
-        """A gate under way says this in its status. One that has a verdict keeps it."""
+        """A Progressing gate names unreadable targets in its status. Any other keeps its status, and gets an Event."""
         if gate.status and gate.status.state is not State.PROGRESSING:
             more = f", and {len(unread) - 1} more" if len(unread) > 1 else ""
             message = f"The verdict {gate.status.state} can no longer be checked. {unread[0].message}{more}"
             logger.warning("%s/%s: %s", gate.namespace, gate.name, message)
-            self._post(gate, unread[0].reason, message, warning=True)
+            self._enqueue(gate, unread[0].reason, message, warning=True)
 
     async def send_events(self, busy: Callable[[], bool]) -> None:
-        """One at a time and in a lull, so that they never delay a verdict. An Event that cannot be sent is dropped."""
-        complaint = ""
+        """Sends one at a time, and waits while `busy`, so as not to delay a verdict. Drops any that it cannot send."""
+        last_error = ""
         while True:
-            made, event = await self._events.get()
-            await asyncio.sleep(made + _LEAST_WAIT_SECONDS - time.monotonic())
-            while busy() and time.monotonic() < made + _LONGEST_WAIT_SECONDS:
+            queued_at, event = await self._events.get()
+            await asyncio.sleep(queued_at + _LEAST_WAIT_SECONDS - time.monotonic())
+            while busy() and time.monotonic() < queued_at + _LONGEST_WAIT_SECONDS:
                 await asyncio.sleep(_LEAST_WAIT_SECONDS)
             for _ in range(_TRIES):
                 try:
                     await self._client.write("POST", path_of(BUILT_IN[EVENT], event["metadata"]["namespace"]), event)
-                    complaint = ""
+                    last_error = ""
                     break
                 except ClusterError as error:
                     code = error.code if isinstance(error, ApiError) else 500
                     routine = code in (404, 409) or (isinstance(error, ApiError) and error.namespace_terminating)
-                    if not routine and not complaint:
-                        logger.warning("Cannot record an Event: %s", complaint := str(error))
+                    if not routine and not last_error:
+                        logger.warning("Cannot record an Event: %s", last_error := str(error))
                     if code < 500 and code != 429:
                         break
                     await asyncio.sleep(error.retry_after or 1)
             self._events.task_done()
 
     async def flushed(self) -> None:
+        """Returns once every queued Event has been sent or dropped."""
         await self._events.join()
 
-    def _count(self, old: Status | None, new: Status) -> None:
+    def _count_outcomes(self, old: Status | None, new: Status) -> None:
         attempt = new.attempt
         earlier = old.attempt.outcomes if old and old.attempt.number == attempt.number else ()
         for outcome in attempt.outcomes[len(earlier) :]:
-            self._instruments.attempts.labels(outcome, new.reason).inc()
+            self._metrics.attempts.labels(outcome, new.reason).inc()
             if attempt.completion_time:
                 seconds = (attempt.completion_time - attempt.start_time).total_seconds()
-                self._instruments.rollout_seconds.labels(outcome).observe(max(seconds, 0))
+                self._metrics.rollout_seconds.labels(outcome).observe(max(seconds, 0))
         # The judge keeps no record of an attempt that a half-applied rollback began.
         superseded = {each.number for each in new.history if each.outcome is Outcome.SUPERSEDED}
         if old and old.attempt.number < attempt.number and old.attempt.number in superseded:
-            self._instruments.attempts.labels(Outcome.SUPERSEDED, old.reason).inc()
+            self._metrics.attempts.labels(Outcome.SUPERSEDED, old.reason).inc()
 
-    def _post(self, gate: Gate, reason: str, message: str, *, warning: bool) -> None:
+    def _enqueue(self, gate: Gate, reason: str, message: str, *, warning: bool) -> None:
         now = datetime.now(UTC).replace(microsecond=0)
         about = {"apiVersion": GATE.api_version, "kind": GATE.name, "namespace": gate.namespace, "name": gate.name}
         event = {
-            # A name of its own makes a repeated request harmless.
+            # With a fixed name, not generateName, a repeated request cannot make a second Event.
             "metadata": {"namespace": gate.namespace, "name": f"{gate.name[:230].rstrip('.-')}.{time.time_ns():x}"},
             "involvedObject": {**about, "uid": gate.uid, "resourceVersion": str(gate.version)},
             "type": "Warning" if warning else "Normal",

@@ -11,111 +11,127 @@ from rolloutgate.kube.sink import Name
 
 # Watch events get a turn after this many gates.
 _STARTS_PER_TURN = 8
-# A gate earns a token each tenth of a second. A run costs one, or more if it took over 10 ms of the processor.
-_TOKEN_SECONDS, _MOST_TOKENS, _CPU_SECONDS_PER_TOKEN = 0.1, 30, 0.01
-_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.05, 5
+# Each gate has a token bucket, which gains a token each tenth of a second. A run costs one token, or one for each 10 ms
+# of processor time if that is more. A gate whose bucket is empty waits.
+_TOKEN_SECONDS, _BUCKET_TOKENS, _CPU_SECONDS_PER_TOKEN = 0.1, 30, 0.01
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.05, 5
 
 logger = logging.getLogger(__name__)
 
 
 class ReconcileResult(NamedTuple):
-    # Run again after this long, if nothing else happens first.
+    """What one run of a gate tells the queue."""
+
+    # Requeue after this many seconds, unless the gate is added sooner.
     again: float | None = None
-    # Run again with a growing pause, of at least `again`, whatever happens.
+    # Retry with exponential backoff, and not before `again`, even if the gate is added sooner.
     failed: bool = False
+    # The processor time that the run took, for the rate limit.
     cpu_seconds: float = 0
 
 
-class _Slot:
-    __slots__ = ("dirty", "failures", "not_before", "paid_until", "queued", "task", "timer")
+class _Item:
+    """The queue's state for one gate. Times are on the event loop's clock."""
+
+    __slots__ = ("bucket_full_at", "dirty", "failures", "not_before", "queued", "task", "timer")
 
     def __init__(self) -> None:
-        self.queued = self.dirty = False
+        self.queued = False
+        # It was added while it was running or rate limited, so it must run once more.
+        self.dirty = False
         self.task: asyncio.Task[None] | None = None
         self.timer: asyncio.TimerHandle | None = None
         self.failures = 0
-        self.paid_until = self.not_before = 0.0
+        self.bucket_full_at = 0.0
+        # The end of its backoff or rate limit.
+        self.not_before = 0.0
 
 
 class WorkQueue:
+    """A rate-limited queue of gate names, like client-go's workqueue. It calls `work` for each, in a task."""
+
     def __init__(self, work: Callable[[Name], Awaitable[ReconcileResult]]) -> None:
         """`work` must not raise."""
         self._work = work
         self._loop = asyncio.get_running_loop()
-        self._slots: dict[Name, _Slot] = {}
-        self._waiting: deque[tuple[Name, _Slot]] = deque()
+        self._items: dict[Name, _Item] = {}
+        self._waiting: deque[tuple[Name, _Item]] = deque()
         self._running: set[asyncio.Task[None]] = set()
         self._dispatching = self._closed = False
 
     def __len__(self) -> int:
+        """Counts the gates that are due or running, and not those that wait for a timer."""
         return len(self._waiting) + len(self._running)
 
     def add(self, name: Name) -> None:
-        slot = self._slots.get(name) or self._slots.setdefault(name, _Slot())
-        if slot.task:
-            slot.dirty = True
-        elif self._loop.time() < slot.not_before:
-            if not slot.dirty:
-                slot.dirty = True
-                self._set_timer(name, slot, slot.not_before - self._loop.time())
+        """Asks for a run. Any number of calls before that run starts are served by it."""
+        item = self._items.get(name) or self._items.setdefault(name, _Item())
+        if item.task:
+            item.dirty = True
+        elif self._loop.time() < item.not_before:
+            if not item.dirty:
+                item.dirty = True
+                self._set_timer(name, item, item.not_before - self._loop.time())
         else:
-            self._enqueue(name, slot)
+            self._enqueue(name, item)
 
     def forget(self, name: Name) -> None:
-        if slot := self._slots.pop(name, None):
-            self._set_timer(name, slot, None)
-            if slot.task:
-                slot.task.cancel()
+        """Drops a deleted gate: its run is cancelled, and so are its timer and backoff."""
+        if item := self._items.pop(name, None):
+            self._set_timer(name, item, None)
+            if item.task:
+                item.task.cancel()
 
     async def close(self) -> None:
+        """Cancels every run and waits for it to end. Nothing runs afterwards."""
         self._closed = True
         running = list(self._running)
-        for name in list(self._slots):
+        for name in list(self._items):
             self.forget(name)
         await asyncio.gather(*running, return_exceptions=True)
 
-    def _enqueue(self, name: Name, slot: _Slot) -> None:
-        if slot.queued or self._closed:
+    def _enqueue(self, name: Name, item: _Item) -> None:
+        if item.queued or self._closed:
             return
-        slot.queued = True
-        self._set_timer(name, slot, None)
-        self._waiting.append((name, slot))
+        item.queued = True
+        self._set_timer(name, item, None)
+        self._waiting.append((name, item))
         if not self._dispatching:
             self._dispatching = True
             self._loop.call_soon(self._dispatch)
 
     def _dispatch(self) -> None:
         for _ in range(min(len(self._waiting), _STARTS_PER_TURN)):
-            name, slot = self._waiting.popleft()
-            if self._slots.get(name) is slot:
-                slot.queued = False
-                slot.task = self._loop.create_task(self._run(name, slot))
-                self._running.add(slot.task)
-                slot.task.add_done_callback(self._running.discard)
+            name, item = self._waiting.popleft()
+            if self._items.get(name) is item:
+                item.queued = False
+                item.task = self._loop.create_task(self._run(name, item))
+                self._running.add(item.task)
+                item.task.add_done_callback(self._running.discard)
         self._dispatching = bool(self._waiting)
         if self._dispatching:
             self._loop.call_soon(self._dispatch)
 
-    async def _run(self, name: Name, slot: _Slot) -> None:
-        slot.dirty = False
-        outcome = await self._work(name)
-        slot.task, now = None, self._loop.time()
-        if self._slots.get(name) is not slot:
+    async def _run(self, name: Name, item: _Item) -> None:
+        item.dirty = False
+        result = await self._work(name)
+        item.task, now = None, self._loop.time()
+        if self._items.get(name) is not item:
             return
-        cost = max(outcome.cpu_seconds / _CPU_SECONDS_PER_TOKEN, 1) * _TOKEN_SECONDS
-        slot.paid_until = max(slot.paid_until, now) + cost
-        slot.not_before = slot.paid_until - _MOST_TOKENS * _TOKEN_SECONDS
-        slot.failures = slot.failures + 1 if outcome.failed else 0
-        if outcome.failed:
-            pause = min(_FIRST_RETRY_SECONDS * 2 ** min(slot.failures - 1, 10), _LAST_RETRY_SECONDS)
-            slot.not_before = max(slot.not_before, now + max(pause * random.uniform(0.7, 1), outcome.again or 0))
-        if slot.dirty or outcome.failed:
-            slot.dirty = False
+        cost = max(result.cpu_seconds / _CPU_SECONDS_PER_TOKEN, 1) * _TOKEN_SECONDS
+        item.bucket_full_at = max(item.bucket_full_at, now) + cost
+        item.not_before = item.bucket_full_at - _BUCKET_TOKENS * _TOKEN_SECONDS
+        item.failures = item.failures + 1 if result.failed else 0
+        if result.failed:
+            backoff = min(_FIRST_RETRY_SECONDS * 2 ** min(item.failures - 1, 10), _LONGEST_RETRY_SECONDS)
+            item.not_before = max(item.not_before, now + max(backoff * random.uniform(0.7, 1), result.again or 0))
+        if item.dirty or result.failed:
+            item.dirty = False
             self.add(name)
-        elif outcome.again is not None:
-            self._set_timer(name, slot, max(outcome.again, slot.not_before - now))
+        elif result.again is not None:
+            self._set_timer(name, item, max(result.again, item.not_before - now))
 
-    def _set_timer(self, name: Name, slot: _Slot, seconds: float | None) -> None:
-        if slot.timer:
-            slot.timer.cancel()
-        slot.timer = None if seconds is None else self._loop.call_later(seconds, self._enqueue, name, slot)
+    def _set_timer(self, name: Name, item: _Item, seconds: float | None) -> None:
+        if item.timer:
+            item.timer.cancel()
+        item.timer = None if seconds is None else self._loop.call_later(seconds, self._enqueue, name, item)

@@ -27,6 +27,7 @@ class WatchStream:
         return getattr(self._content, name)
 
     async def iter_chunked(self, size: int) -> AsyncIterator[bytes]:
+        """kopf reads the watch through this. Once the feed needs a new list, kopf is told that the watch expired."""
         rest = b""
         while not self._feed.needs_list:
             try:
@@ -44,6 +45,7 @@ class WatchStream:
         yield _EXPIRED
 
     def _pass_on(self, line: bytes) -> bytes:
+        """Returns the line for kopf, which takes the event to a handler."""
         change, body = read_event(line)
         if change == "BOOKMARK":
             self._feed.take_event(change, body)
