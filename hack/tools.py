@@ -39,7 +39,7 @@ class SetupError(Exception):
 
 def run_main(main: Callable[[], int | None], *also_expected: type[Exception]) -> NoReturn:
     """Exits with the code that `main` returns. A SetupError is one line with no traceback, and Ctrl-C is code 130."""
-    expected = (SetupError, *also_expected)
+    expected: tuple[type[Exception], ...] = (SetupError, *also_expected)
     try:
         sys.exit(main())
     except expected as problem:

@@ -207,6 +207,9 @@ _MOVED: dict[str, dict[str, str]] = {
 
 # By present module: methods and attributes that were renamed.
 _RENAMED_METHODS = {
+    "assess.assessor": "GateAssessor.judge=_judge_gathered",
+    "controller.gates.events": "EventRecorder.compare=record_transition EventRecorder.own_up=warn_internal_error",
+    "controller.gates.reconciler": "Reconciler.wake_all=enqueue_all",
     "judge.rules.clock": "Clock.reached=due_or_requeue Clock.overdue=overdue_or_requeue",
     "kube.discovery": "Lookup.doubt=refresh_soon",
     "kube.feed": "Feed.be_patient=expect_recovery",

@@ -50,7 +50,7 @@ class GateAssessor(Gatherer):
 
     async def gather_and_judge(self, gate: Gate) -> Judgement | None:
         """The gate's next status by the watches alone. The two steps are one, since the store changes at any await."""
-        return self.judge(gate) if await self.gather(gate) else None
+        return self._judge_gathered(gate) if await self.gather(gate) else None
 
     async def confirm(self, gate: Gate, judgement: Judgement, *, inherited: bool = False) -> Judgement | None:
         """Watches of different kinds are not ordered against each other, so a new verdict must survive live reads.
@@ -90,7 +90,7 @@ class GateAssessor(Gatherer):
     def _inputs(self, gate: Gate) -> JudgeInputs:
         return JudgeInputs(gate, self._snapshot, self._evidence, self._policy, self._view.last_outage(self._scopes))
 
-    def judge(self, gate: Gate) -> Judgement:
+    def _judge_gathered(self, gate: Gate) -> Judgement:
         now, began = datetime.now(UTC), time.perf_counter()
         self._first_judged = self._first_judged or now
         judgement = self._inputs(gate).judge(now, self._fail_not_before)

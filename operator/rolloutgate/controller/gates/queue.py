@@ -1,7 +1,6 @@
 """The work queue: each gate at most once at a time, with one timer, retries, and a fair share of the process."""
 
 import asyncio
-import logging
 import random
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -15,8 +14,6 @@ _STARTS_PER_TURN = 8
 # of processor time if that is more. A gate whose bucket is empty waits.
 _TOKEN_SECONDS, _BUCKET_TOKENS, _CPU_SECONDS_PER_TOKEN = 0.1, 30, 0.01
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.05, 5
-
-logger = logging.getLogger(__name__)
 
 
 class ReconcileResult(NamedTuple):
