@@ -105,9 +105,11 @@ class Rig:
 
     def add_to_watch(self, change, body):
         """Adds a line to the open watch of gates, as the adapter's WatchStream does."""
-        self.watches[self.gates_path][-1].content.feed_data(
-            json.dumps({"type": change, "object": body}).encode() + b"\n"
-        )
+        content = self.watches[self.gates_path][-1].content
+        # aiohttp refuses the server's chunks if bytes that were not in a chunk came first.
+        content.begin_http_chunk_receiving()
+        content.feed_data(json.dumps({"type": change, "object": body}).encode() + b"\n")
+        content.end_http_chunk_receiving()
 
     def running(self):
         return not any(task.done() for task in self.tasks)
