@@ -30,6 +30,8 @@ def gate(release: str, image: str) -> Json:
 
 
 class Demo:
+    """The demo's steps, each printed as it runs."""
+
     def __init__(self, console: Console, plane: ControlPlane, operator: Operator) -> None:
         self.console, self.plane, self.operator = console, plane, operator
 

@@ -52,6 +52,8 @@ class Call:
 
 
 class _Does(Enum):
+    """What a fault does to a request."""
+
     REFUSE = auto()
     HOLD = auto()
     LOSE_REPLY = auto()
@@ -64,6 +66,8 @@ class _Does(Enum):
 
 @dataclass(eq=False)
 class Fault:
+    """One way to spoil the requests that match. It is lifted at the end of a `with` block."""
+
     does: _Does
     verbs: str
     resources: str
@@ -96,6 +100,8 @@ class Fault:
 
 
 class Proxy:
+    """Serves on a thread of its own. It records every request, and applies the faults that are set."""
+
     def __init__(self, cluster: Cluster, *, opaque_versions: bool = False) -> None:
         """With `opaque_versions`, the client sees resourceVersions that are not numbers, and have no order as text."""
         self._opaque = opaque_versions

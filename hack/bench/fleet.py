@@ -22,6 +22,8 @@ def _hex(text: str) -> str:
 
 @dataclass(frozen=True)
 class App:
+    """One Deployment with its ReplicaSet and pods."""
+
     namespace: str
     name: str
     pods: int = PODS

@@ -20,6 +20,8 @@ _PAUSE_SECONDS = 0.03
 
 
 class Spread(NamedTuple):
+    """The median and 99th percentile of a set of times."""
+
     p50: float
     p99: float
 

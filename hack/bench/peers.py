@@ -30,6 +30,8 @@ _STAGGER_SECONDS = 3
 
 
 class Answer(NamedTuple):
+    """What one tool said of one rollout, and when."""
+
     # "passes", "fails", "refuses" or "no verdict".
     verdict: str
     seconds: float
@@ -38,6 +40,8 @@ class Answer(NamedTuple):
 
 
 class Result(NamedTuple):
+    """Every tool's answer to one rollout."""
+
     rollout: Rollout
     answers: dict[str, Answer]
     # When the cause first showed in the API.

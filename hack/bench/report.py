@@ -7,6 +7,8 @@ from pathlib import Path
 
 
 class Report:
+    """One run's output, and the targets that it missed."""
+
     def __init__(self) -> None:
         self.missed: list[str] = []
         model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())

@@ -19,6 +19,8 @@ from hack.operator_process import Operator
 
 @dataclass
 class Rig:
+    """What a benchmark runs on, and the verdicts seen so far."""
+
     plane: ControlPlane
     wire: Wire
     tasks: asyncio.TaskGroup

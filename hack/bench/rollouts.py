@@ -11,6 +11,8 @@ _NEVER_READY = {"readinessProbe": {"tcpSocket": {"port": 9}}}
 
 
 class Rollout(NamedTuple):
+    """One release to apply, and what a gate should say of it."""
+
     name: str
     after: Json
     # The reason that a gate should name. Empty if the rollout is healthy.

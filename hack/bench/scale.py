@@ -18,6 +18,8 @@ _LISTS = ("/api/v1/pods", "/apis/apps/v1/replicasets", "/apis/apps/v1/deployment
 
 
 class Size(NamedTuple):
+    """How many gates a run has, and how often the operator resyncs them."""
+
     gates: int
     resync_seconds: int
 

@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 
 class Wire:
+    """An HTTP session with the API server."""
+
     def __init__(self, api: Api) -> None:
         self._session = aiohttp.ClientSession(
             api.server,

@@ -33,6 +33,8 @@ class Moment:
 
 
 class Container:
+    """One container's state, which advances with the time."""
+
     def __init__(self, pod: Json, spec: Json, does: Behaviour, restart_policy: str, waiting: str) -> None:
         self.spec, self.does, self._policy = spec, does, restart_policy
         meta = pod["metadata"]

@@ -25,6 +25,8 @@ Key = tuple[str, str]  # ("node", name) or ("pod", uid)
 
 
 class Kubelet:
+    """Writes the status of every simulated node and of the pods on it."""
+
     def __init__(self, api: Api) -> None:
         self._api = api
         self._nodes: dict[str, Json] = {}

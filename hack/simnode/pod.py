@@ -6,6 +6,8 @@ from hack.simnode.container import RETRY, Container, Moment
 
 
 class Pod:
+    """One pod's containers, in the order in which a kubelet starts them."""
+
     def __init__(self, pod: Json, address: str) -> None:
         spec = pod["spec"]
         waiting = "PodInitializing" if spec.get("initContainers") else "ContainerCreating"

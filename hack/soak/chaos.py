@@ -22,11 +22,15 @@ _STOP_SECONDS = 30
 
 
 class Replica(NamedTuple):
+    """One operator process, and the proxy that it reaches the API server through."""
+
     operator: Operator
     proxy: Proxy
 
 
 class Chaos:
+    """Injects one fault after another, and records when each held."""
+
     def __init__(self, cluster: ControlPlane, replicas: Sequence[Replica], seed: int) -> None:
         # Only the faults that really struck.
         self.dealt: Counter[str] = Counter()

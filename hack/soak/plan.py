@@ -66,6 +66,8 @@ _BROKEN = (
 
 @dataclass(frozen=True)
 class Release:
+    """One planned release of one app."""
+
     kind: str
     app: str
     number: int

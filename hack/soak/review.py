@@ -49,6 +49,8 @@ class Evidence:
 
 @dataclass
 class Review:
+    """The wrong verdicts that were found, and counts of the others."""
+
     problems: list[str] = field(default_factory=list)
     # Not as planned, but true to what a late node showed.
     excused: list[str] = field(default_factory=list)
