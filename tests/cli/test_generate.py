@@ -61,6 +61,19 @@ def test_a_gate_expects_the_images():
     ]
 
 
+@pytest.mark.parametrize(
+    ("api_version", "kind"),
+    [
+        ("argoproj.io/v1alpha1", "Rollout"),
+        ("elasticsearch.k8s.elastic.co/v1", "Elasticsearch"),
+        ("gateway.networking.k8s.io/v1", "Gateway"),
+        ("gateway.networking.k8s.io/v1beta1", "HTTPRoute"),
+    ],
+)
+def test_these_custom_kinds_are_chosen_with_no_flag(api_version, kind):
+    assert names([resource(api_version, kind, "web")]) == [f"{kind}/web"]
+
+
 def test_every_kind_with_pods_is_expected():
     template = workload()["spec"]["template"]
     objects = [

@@ -63,7 +63,7 @@ def read_gate(body: Mapping[str, Any]) -> Gate:
         raise ValueError(_located(error, "metadata")) from None
     annotations = meta.annotations or {}
     stored = body.get("status")
-    status = _attempt(stored, Status)
+    status = _convert_or_none(stored, Status)
     if status and status.checksum != checksum(meta.uid, status):
         status = None
     return Gate(
@@ -145,7 +145,7 @@ def _located(error: msgspec.ValidationError, root: str) -> str:
     return f"{root}{place.removeprefix('$').rstrip('`') if place.startswith('$') else ''}: {cause}"
 
 
-def _attempt(raw: object, shape: type[T]) -> T | None:
+def _convert_or_none(raw: object, shape: type[T]) -> T | None:
     try:
         return msgspec.convert(raw, shape)
     except msgspec.ValidationError:
@@ -153,7 +153,7 @@ def _attempt(raw: object, shape: type[T]) -> T | None:
 
 
 def _each(raw: object, shape: type[T]) -> tuple[T, ...]:
-    parts = (_attempt(item, shape) for item in (raw if isinstance(raw, list) else ()))
+    parts = (_convert_or_none(item, shape) for item in (raw if isinstance(raw, list) else ()))
     return tuple(part for part in parts if part is not None)
 
 
@@ -161,5 +161,5 @@ def _salvage(stored: Mapping[str, Any]) -> Salvage:
     return Salvage(
         _each(stored.get("history"), HistoryEntry),
         _each(stored.get("targets"), TargetStatus),
-        _attempt(stored.get("metrics"), Metrics),
+        _convert_or_none(stored.get("metrics"), Metrics),
     )

@@ -115,10 +115,13 @@ class Gatherer:
                 self._deleted_jobs[key] = DeletedJob(record, self._generation), time.monotonic() + _DELETED_JOB_SECONDS
         if self._cel:
             self._cel.object_changed(key, body)
-        self.access_changed()
+        self._judge_again()
 
     def access_changed(self) -> None:
         """The view calls this when one of the gate's kinds has become readable, or stopped being so."""
+        self._judge_again()
+
+    def _judge_again(self) -> None:
         self._dirty = True
         self._wake()
 

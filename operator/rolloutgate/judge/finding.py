@@ -20,7 +20,8 @@ class Cause(Struct, frozen=True, kw_only=True):
     since: datetime = LONG_AGO
     # It cannot have begun before this, whatever the attempt remembers: its pods did not exist.
     not_before: datetime = LONG_AGO
-    # The pods are ready again, though not for long enough. Their next crash fails the target; time alone does not.
+    # Time alone does not fail the target, and it takes another crash or eviction. The pods are ready again, though not
+    # yet stable, or have crashed only once.
     serving: bool = False
     # When it last happened, for trouble that is over in a moment, such as an eviction. If that was after the grace
     # period, it fails the target.

@@ -36,7 +36,8 @@ class Pod(Record, frozen=True, gc=False, kw_only=True):
     claims: tuple[str, ...] = ()
     unschedulable: str = ""
     unmet_gates: tuple[str, ...] = ()
-    # The node controller has marked it unready over its kubelet's head.
+    # Ready is False although its containers and readiness gates are ready. The node controller does that to a lost
+    # node's pods.
     overruled: bool = False
     # By the observer's clock, if it saw this happen.
     seen_ready: datetime | None = None

@@ -10,7 +10,6 @@ from rolloutgate.judge.matching.matches import selectable
 from rolloutgate.judge.matching.targets import InvalidSpecError, kind_of
 from rolloutgate.judge.objects.records import Template
 from rolloutgate.judge.rules.examine import template_of
-from rolloutgate.judge.rules.kinds.plain import RULES
 from rolloutgate.judge.trim import trim
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files.manifests import Manifest
@@ -18,6 +17,23 @@ from rolloutgate.releases.targets import stamps
 from rolloutgate.releases.warn import Warn, log_warning
 
 _NEEDS_FLAG = "Pass --cross-namespace if the operator runs with --allow-cross-namespace-targets"
+# Chosen in any version, beside the built-in kinds and any kind with a pod template. A newly shipped rule is not added
+# here: an upgrade grants no new right, so an unchanged pipeline would wait for its kind as Forbidden.
+_CHOSEN_BY_DEFAULT = frozenset(
+    {
+        ("", "Service"),
+        ("", "PersistentVolume"),
+        ("networking.k8s.io", "Ingress"),
+        ("apiextensions.k8s.io", "CustomResourceDefinition"),
+        ("apiregistration.k8s.io", "APIService"),
+        ("policy", "PodDisruptionBudget"),
+        ("autoscaling", "HorizontalPodAutoscaler"),
+        ("argoproj.io", "Rollout"),
+        ("elasticsearch.k8s.elastic.co", "Elasticsearch"),
+        ("gateway.networking.k8s.io", "Gateway"),
+        ("gateway.networking.k8s.io", "HTTPRoute"),
+    }
+)
 
 
 class TargetFilter(NamedTuple):
@@ -43,7 +59,7 @@ def choose(manifests: Sequence[Manifest], choice: TargetFilter, *, warn: Warn = 
         if not any(_is_named(each, word) for word in choice.include):
             if _has_no_rollout(each):
                 continue
-            if not _has_rule(each):
+            if not _is_chosen_by_default(each):
                 unknown[clip(each.kind.name, 63)] = None
                 continue
         if obstacle := _obstacle(each, choice):
@@ -115,9 +131,10 @@ def _has_no_rollout(manifest: Manifest) -> bool:
     return bool(record.meta.owner) or not selectable(record)
 
 
-def _has_rule(manifest: Manifest) -> bool:
+def _is_chosen_by_default(manifest: Manifest) -> bool:
     kind = manifest.kind
-    return kind in kinds.BUILT_IN or (kind.group, kind.name) in RULES or bool(_template(manifest).containers)
+    listed = kind in kinds.BUILT_IN or (kind.group, kind.name) in _CHOSEN_BY_DEFAULT
+    return listed or bool(_template(manifest).containers)
 
 
 def _obstacle(manifest: Manifest, choice: TargetFilter) -> str | None:

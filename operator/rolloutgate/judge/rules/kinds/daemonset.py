@@ -12,7 +12,7 @@ from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import Meta, PlainRecord, ReportedStatus, template_fingerprint
 from rolloutgate.judge.objects.workload import REVISION_LABEL, Counts, Workload, pods_of, scaled, trim_workload
 from rolloutgate.judge.rules.context import RuleContext
-from rolloutgate.judge.rules.kinds import rollout, workload_pods
+from rolloutgate.judge.rules.kinds import workload_pods, workload_rule
 from rolloutgate.judge.rules.kinds.node import Node
 from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 from rolloutgate.judge.rules.pods.stability import is_stable
@@ -73,7 +73,7 @@ def judge(daemon_set: Workload, target: Target, look: RuleContext) -> Finding:
         remark=remark,
     )
     empty = Finding(Reason.NO_ELIGIBLE_NODES, "no node is eligible for its pods")
-    return rollout.judge(daemon_set, target, by_revision, look, when_empty=empty)
+    return workload_rule.judge(daemon_set, target, by_revision, look, when_empty=empty)
 
 
 def _with_lost_nodes(daemon_set: Workload, pods: list[Pod], context: RuleContext) -> Workload:

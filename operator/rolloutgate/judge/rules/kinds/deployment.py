@@ -14,7 +14,7 @@ from rolloutgate.judge.objects.records import Meta
 from rolloutgate.judge.objects.snapshot import Snapshot
 from rolloutgate.judge.objects.workload import Workload, pods_of, replica_counts, scaled, trim_workload
 from rolloutgate.judge.rules.context import RuleContext
-from rolloutgate.judge.rules.kinds import replicaset, rollout, workload_pods
+from rolloutgate.judge.rules.kinds import replicaset, workload_pods, workload_rule
 from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 
 
@@ -83,7 +83,7 @@ def judge(deployment: Workload, target: Target, look: RuleContext) -> Finding:
         new_available=current.counts.available if current else None,
         owner=current,
     )
-    return rollout.judge(
+    return workload_rule.judge(
         deployment, target, by_revision, look, when_empty=Finding(Reason.SCALED_TO_ZERO, "it wants no pods")
     )
 

@@ -42,11 +42,11 @@ def judge(job: Job, look: RuleContext) -> Finding:
     # Its retries are its own affair: backoffLimit ends them. They are named, and fail nothing.
     found = find_causes(active, look, excused=(*CRASHES, Reason.NOT_READY))
     if found.worst:
-        return replace(found.upon(finding), last_failure=found.worst[1])
+        return replace(found.apply_to(finding), last_failure=found.worst[1])
     reason, failure = _last_failure(pods, look)
     kept_alive = min(filter(None, map(lingering, active)), default="")
     if not failure and not kept_alive:
-        return found.upon(finding)
+        return found.apply_to(finding)
     message = "; ".join(filter(None, (counts, failure, kept_alive)))
     return replace(finding, reason=reason, message=message, last_failure=failure or kept_alive)
 

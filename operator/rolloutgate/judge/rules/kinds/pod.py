@@ -45,7 +45,7 @@ def judge(pod: Pod, look: RuleContext) -> Finding:
         empty=serves and not ready,
         arrival=ready_since(pod, look) if ready else LONG_AGO,
     )
-    return find_causes([pod], look, excused=() if serves else (Reason.NOT_READY,)).upon(finding)
+    return find_causes([pod], look, excused=() if serves else (Reason.NOT_READY,)).apply_to(finding)
 
 
 def _eviction_loop(pod: Pod, context: RuleContext) -> Cause | None:

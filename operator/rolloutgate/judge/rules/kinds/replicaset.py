@@ -13,7 +13,7 @@ from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import Meta
 from rolloutgate.judge.objects.workload import Workload, pods_of, replica_counts, trim_workload
 from rolloutgate.judge.rules.context import RuleContext
-from rolloutgate.judge.rules.kinds import rollout, workload_pods
+from rolloutgate.judge.rules.kinds import workload_pods, workload_rule
 from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 
 HASH_LABEL = "pod-template-hash"
@@ -45,7 +45,7 @@ def judge(replica_set: Workload, target: Target, look: RuleContext) -> Finding:
         surplus=max(replica_set.counts.present - replica_set.desired, 0),
         refusal=workload_pods.refusal(refused.message, refused.since, pods) if refused else None,
     )
-    return rollout.judge(
+    return workload_rule.judge(
         replica_set, target, by_revision, look, when_empty=Finding(Reason.SCALED_TO_ZERO, "it wants no pods")
     )
 

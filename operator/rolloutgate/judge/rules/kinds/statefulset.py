@@ -12,7 +12,7 @@ from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import Meta
 from rolloutgate.judge.objects.workload import REVISION_LABEL, Workload, pods_of, replica_counts, scaled, trim_workload
 from rolloutgate.judge.rules.context import RuleContext
-from rolloutgate.judge.rules.kinds import rollout, workload_pods
+from rolloutgate.judge.rules.kinds import workload_pods, workload_rule
 from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 from rolloutgate.judge.rules.pods.symptoms import diagnose
 
@@ -56,7 +56,7 @@ def judge(stateful_set: Workload, target: Target, look: RuleContext) -> Finding:
         unwanted=[pod for pod in owned if _is_new(pod, stateful_set) and not _is_wanted(pod, stateful_set)],
     )
     empty = Finding(Reason.SCALED_TO_ZERO, "it wants no pods")
-    finding = rollout.judge(stateful_set, target, by_revision, look, when_empty=empty)
+    finding = workload_rule.judge(stateful_set, target, by_revision, look, when_empty=empty)
     if blocked_by is None or finding.reason is not Reason.STUCK_ON_OLD_REVISION:
         return finding
     pod, fails = blocked_by

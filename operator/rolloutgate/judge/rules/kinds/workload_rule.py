@@ -224,7 +224,7 @@ def _with_pod_causes(
     """Pod causes come last, and override what the counts said."""
     tolerated = tally.desired - tally.needed
     name = finding.reason not in (Reason.PAUSED, Reason.STABILIZING, Reason.OLD_PODS_TERMINATING)
-    finding = find_causes(new, context, tolerated=tolerated).upon(finding, name=name)
+    finding = find_causes(new, context, tolerated=tolerated).apply_to(finding, name=name)
     if finding.causes:
         return finding
     evictions = find_evictions(

@@ -30,8 +30,8 @@ class PodCauses(NamedTuple):
     # With no trouble to name: the init container that the pods are waiting for.
     initializing: str = ""
 
-    def upon(self, finding: Finding, *, name: bool = True) -> Finding:
-        """A cause overrides any finding. Lesser trouble only explains one that waits, and only if `name` is set."""
+    def apply_to(self, finding: Finding, *, name: bool = True) -> Finding:
+        """A cause replaces any finding. With `name`, a symptom that fails nothing replaces one that has not passed."""
         if self.causes:
             first = self.causes[0]
             return replace(

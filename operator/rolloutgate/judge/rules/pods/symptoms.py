@@ -85,31 +85,37 @@ class Symptom(NamedTuple):
 
 
 def diagnose(pod: Pod, look: RuleContext) -> Symptom | None:
-    """Every cause in a pod is found here. The first check that finds something names it."""
+    """What is wrong with a pod that has not ended. The first check that finds something names it.
+
+    A container's exit is worded in exits.py, which Jobs and ended pods use too. Evictions are in evictions.py.
+    """
     node_trouble = None if pod.ready else _node_trouble(pod, look)
     for container in pod.containers:
         found = _container_symptom(container, pod, look)
-        # What a lost node last said of a pull is no longer news.
+        # On a node that is not ready, a container's status is stale. So the node is named, unless there was a crash.
         if found and (node_trouble is None or found.reason in CRASHES):
             return found
     if pod.ready:
         return _failing_liveness(pod, look)
     if pod.unschedulable:
-        return _of_pod(Reason.UNSCHEDULABLE, f"cannot be scheduled: {pod.unschedulable}", pod)
+        return _named_only(Reason.UNSCHEDULABLE, f"cannot be scheduled: {pod.unschedulable}", pod)
     return node_trouble or _not_started(pod, look) or _unready_since_crash(pod, look) or _not_ready(pod, look)
 
 
 def _container_symptom(container: Container, pod: Pod, context: RuleContext) -> Symptom | None:
     waiting = container.waiting_reason
     if waiting == "InvalidImageName":
-        return _of(container, pod, Reason.INVALID_IMAGE, f"has an invalid image name: {clip(container.image)}")
+        return _in_container(
+            container, pod, Reason.INVALID_IMAGE, f"has an invalid image name: {clip(container.image)}", fails=True
+        )
     if waiting in _PULL_FAILURES:
         return _pull_failure(container, pod, context)
     if waiting in (*_CONFIG_FAILURES, "RunContainerError") and _is_node_busy(container.waiting_message):
         words = f"is held up by its node's kubelet or container runtime: {clip(container.waiting_message)}"
-        return _of(container, pod, Reason.POD_SANDBOX, words)._replace(fails=False)
+        return _in_container(container, pod, Reason.POD_SANDBOX, words, fails=False)
     if waiting in _CONFIG_FAILURES:
-        return _of(container, pod, Reason.CONFIG_ERROR, f"cannot be created: {clip(container.waiting_message)}")
+        words = f"cannot be created: {clip(container.waiting_message)}"
+        return _in_container(container, pod, Reason.CONFIG_ERROR, words, fails=True)
     if container.exit is None and waiting not in _START_FAILURES:
         return None
     return _crash(container, pod, context)
@@ -139,16 +145,17 @@ def _crash(container: Container, pod: Pod, context: RuleContext) -> Symptom | No
     if ended is None:
         hook = container.waiting_reason == "PostStartHookError"
         words = "fails its postStart hook" if hook else f"keeps failing to start ({container.waiting_reason})"
-        return _of(container, pod, Reason.CRASH_LOOP, words)._replace(hook_failed=hook)
+        return _in_container(container, pod, Reason.CRASH_LOOP, words, fails=True)._replace(hook_failed=hook)
     backing_off = container.waiting_reason == "CrashLoopBackOff"
     # While it runs, its restart count includes the crash that is described.
-    repeats = backing_off or container.restarts > (container.state == "running")
+    repeats = backing_off or container.restarts > (1 if container.state == "running" else 0)
     looping = backing_off or stability.crashes_repeatedly(container)
     restarted = pod.restart_policy != "Never" or not _ends(container, pod)
     once = restarted and not container.waiting_reason and (not repeats or ended.seconds >= stability.LONG_RUN_SECONDS)
     reason, words, hook_failed = describe_exit(container, ended, pod, context, repeats=repeats)
     since = pod.meta.created if looping else ended.finished
-    return _of(container, pod, reason, words)._replace(since=since, once=once, hook_failed=hook_failed)
+    symptom = _in_container(container, pod, reason, words, fails=True)
+    return symptom._replace(since=since, once=once, hook_failed=hook_failed)
 
 
 def _ends(container: Container, pod: Pod) -> bool:
@@ -171,7 +178,7 @@ def _may_be_killed_again(container: Container, pod: Pod, context: RuleContext) -
 def _failing_liveness(pod: Pod, context: RuleContext) -> Symptom | None:
     for each in pod.containers:
         if each.liveness and liveness.is_failing(each, pod, context, stability.started(each, pod, context)):
-            return _of(each, pod, Reason.NOT_READY, f"is failing its {each.liveness.title}")._replace(fails=False)
+            return _in_container(each, pod, Reason.NOT_READY, f"is failing its {each.liveness.title}", fails=False)
     return None
 
 
@@ -187,8 +194,8 @@ def _unready_since_crash(pod: Pod, context: RuleContext) -> Symptom | None:
         stopped = ended.code in (0, 143) or ended.reason in ("Unknown", "ContainerStatusUnknown")
         if not stopped or reason is Reason.OUT_OF_MEMORY or killing_probe(each, pod, context):
             since = f"has not passed its {each.probe}" if each.probe else "is not ready yet"
-            symptom = _of(each, pod, reason, f"{words}. It runs again, and {since}")
-            return symptom._replace(fails=False, hook_failed=hook_failed)
+            symptom = _in_container(each, pod, reason, f"{words}. It runs again, and {since}", fails=False)
+            return symptom._replace(hook_failed=hook_failed)
     return None
 
 
@@ -204,19 +211,18 @@ def _pull_failure(container: Container, pod: Pod, context: RuleContext) -> Sympt
         if known := next((each for each in _PULL_ERRORS if each[0].search(report)), None):
             words, heals = f": {known[1]}", known[2]
             break
-    symptom = _of(container, pod, Reason.IMAGE_PULL, f"cannot pull image {clip(image)}{words}")
-    return symptom._replace(fails=not heals)
+    return _in_container(container, pod, Reason.IMAGE_PULL, f"cannot pull image {clip(image)}{words}", fails=not heals)
 
 
 def is_on_unready_node(pod: Pod, look: RuleContext) -> bool:
-    """Its node is not ready."""
+    """Where Nodes cannot be read, the pod's own conditions tell."""
     node = look.snapshot.get(Key(NODE, "", pod.node)) if pod.node else None
     return not node.ready if isinstance(node, Node) else pod.overruled
 
 
 def _node_trouble(pod: Pod, context: RuleContext) -> Symptom | None:
     if is_on_unready_node(pod, context) and not pod.unschedulable:
-        return _of_pod(Reason.NODE_NOT_READY, f"cannot run, because node {clip(pod.node)} is not ready", pod)
+        return _named_only(Reason.NODE_NOT_READY, f"cannot run, because node {clip(pod.node)} is not ready", pod)
     return None
 
 
@@ -229,23 +235,24 @@ def _not_started(pod: Pod, context: RuleContext) -> Symptom | None:
     if event is None:
         return None
     if event.reason in mounts:
-        return _of_pod(Reason.VOLUME_MOUNT, f"cannot mount a volume: {clip(event.message)}", pod)
-    return _of_pod(Reason.POD_SANDBOX, f"cannot get a sandbox: {clip(event.message)}", pod)
+        return _named_only(Reason.VOLUME_MOUNT, f"cannot mount a volume: {clip(event.message)}", pod)
+    return _named_only(Reason.POD_SANDBOX, f"cannot get a sandbox: {clip(event.message)}", pod)
 
 
 def _not_ready(pod: Pod, context: RuleContext) -> Symptom | None:
     for each in pod.containers:
         if each.probe and context.clock.due_or_requeue(stability.started(each, pod, context), each.probe_delay):
-            return _of(each, pod, Reason.NOT_READY, f"has not passed its {each.probe}")._replace(fails=False)
+            return _in_container(each, pod, Reason.NOT_READY, f"has not passed its {each.probe}", fails=False)
     if pod.unmet_gates and all(each.ready or each.runs_once for each in pod.containers):
-        return _of_pod(Reason.NOT_READY, f"cannot pass readiness gate {clip(', '.join(pod.unmet_gates))}", pod)
+        return _named_only(Reason.NOT_READY, f"cannot pass readiness gate {clip(', '.join(pod.unmet_gates))}", pod)
     return None
 
 
-def _of(container: Container, pod: Pod, reason: Reason, predicate: str) -> Symptom:
+def _in_container(container: Container, pod: Pod, reason: Reason, predicate: str, *, fails: bool) -> Symptom:
     subject = f"{'init container' if container.init else 'container'} {clip(container.name, 63)}"
-    return Symptom(reason, subject, predicate, True, pod.meta.created, container=container.name)
+    return Symptom(reason, subject, predicate, fails, pod.meta.created, container=container.name)
 
 
-def _of_pod(reason: Reason, predicate: str, pod: Pod) -> Symptom:
-    return Symptom(reason, "", predicate, False, pod.meta.created)
+def _named_only(reason: Reason, predicate: str, pod: Pod) -> Symptom:
+    """These can all heal by themselves, as when a node is added. So they are named, and left to a deadline."""
+    return Symptom(reason, "", predicate, fails=False, since=pod.meta.created)
