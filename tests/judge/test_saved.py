@@ -17,10 +17,17 @@ from tests.judge.objects import (
     widget,
     workload,
 )
-from tests.judge.replicas import crashing, ready, unschedulable, waiting
+from tests.judge.replicas import crashing, exited, ready, unschedulable, waiting
 from tests.judge.scene import Scene, gate_body, record_of
 
 GAVE_UP = {"conditions": [condition("Progressing", False, reason="ProgressDeadlineExceeded")]}
+
+
+def lost(at):
+    """The kubelet cannot find its container, and reports an exit with no times."""
+    replica = exited(at=at, code=137, reason="ContainerStatusUnknown")
+    replica.patch["status"]["containerStatuses"][0]["state"]["terminated"].update(startedAt=None, finishedAt=None)
+    return replica
 
 
 def alone(objects):
@@ -42,6 +49,8 @@ def gated(objects, body):
         (deployment(ready(at=-9)), "Progressing/Stabilizing"),
         (deployment(crashing(born=-60)), "Failed/CrashLoop"),
         (deployment(crashing(born=-59)), "Progressing/CrashLoop"),
+        (deployment(lost(at=-60)), "Failed/CrashLoop"),
+        (deployment(lost(at=-59)), "Progressing/CrashLoop"),
         (deployment(waiting("InvalidImageName", born=0)), "Failed/InvalidImage"),
         (deployment(unschedulable()), "Progressing/Unschedulable"),
         (deployment(unschedulable(), status=GAVE_UP), "Failed/ProgressDeadlineExceeded"),

@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.kinds import NODE, Key
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.text import clip
@@ -153,7 +154,9 @@ def _crash(container: Container, pod: Pod, context: RuleContext) -> Symptom | No
     restarted = pod.restart_policy != "Never" or not _ends(container, pod)
     once = restarted and not container.waiting_reason and (not repeats or ended.seconds >= stability.LONG_RUN_SECONDS)
     reason, words, hook_failed = describe_exit(container, ended, pod, context, repeats=repeats)
-    since = pod.meta.created if looping else ended.finished
+    # The kubelet gives no times for a container that it has lost (ContainerStatusUnknown).
+    crashed = pod.since if ended.finished == LONG_AGO else ended.finished
+    since = pod.meta.created if looping else crashed
     symptom = _in_container(container, pod, reason, words, fails=True)
     return symptom._replace(since=since, once=once, hook_failed=hook_failed)
 
