@@ -55,16 +55,18 @@ class Wire:
     async def changes(self, path: str, opened: Callable[[], object]) -> AsyncIterator[Json]:
         """Each object that is added or changed from now on."""
         version = (await self.request("GET", path, limit="1"))["metadata"]["resourceVersion"]
-        query = {"watch": "1", "resourceVersion": version, "timeoutSeconds": "86400"}
-        async with self._session.get(path, params=query) as response:
-            opened()
-            async for line in response.content:
-                event = json.loads(line)
-                if event["type"] == "ERROR":
-                    raise ApiError(event["object"]["code"], event["object"]["message"])
-                if event["type"] != "DELETED":
-                    yield event["object"]
-        raise ApiError(0, f"the watch of {path} has ended")
+        # The API server may end a watch at any time, as when its reader falls behind.
+        while True:
+            query = {"watch": "1", "resourceVersion": version, "timeoutSeconds": "86400"}
+            async with self._session.get(path, params=query, raise_for_status=True) as response:
+                opened()
+                async for line in response.content:
+                    event = json.loads(line)
+                    if event["type"] == "ERROR":
+                        raise ApiError(event["object"]["code"], event["object"]["message"])
+                    version = event["object"]["metadata"]["resourceVersion"]
+                    if event["type"] != "DELETED":
+                        yield event["object"]
 
 
 async def each(items: Iterable[T], action: Callable[[T], Awaitable[object]], at_once: int = 16) -> None:
