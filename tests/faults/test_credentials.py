@@ -6,9 +6,12 @@ from hack.cluster import eventually
 from hack.objects import operator_rules, resource
 from tests.faults.releases import both_judged_rightly, first_release, release, release_both, rolled_out, told
 
-# Prints the token in a file, as one that expires in a few seconds.
+# Prints the token in a file, as one that expires in a few seconds. Its standard error is the operator's log, where
+# a traceback would be taken for the operator's own.
 PLUGIN = """
-import datetime, json, sys
+import datetime, json, os, sys
+if not os.path.exists(sys.argv[1]):
+    sys.exit("You are logged out")
 expiry = datetime.datetime.now(datetime.timezone.utc) + datetime.timedelta(seconds=5)
 status = {"token": open(sys.argv[1]).read(), "expirationTimestamp": expiry.strftime("%Y-%m-%dT%H:%M:%SZ")}
 print(json.dumps({"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": status}))
@@ -102,6 +105,7 @@ def test_an_expiring_plugin_token_is_renewed_before_it_is_rejected(solo_world, p
     file.unlink()
     with proxy.hang_up("jobs"):
         eventually(lambda: "Keeping the present credentials" in operator.log(), 60, "the plugin fails")
+    assert "You are logged out" in operator.log()
     release(world, "web", "2")
     world.until("Passed", name="web")
     assert not [call for call in proxy.calls if call.code == 401]

@@ -53,3 +53,4 @@ def test_the_crd_is_missing_then_removed_then_installed_again(alone, make_world,
                 cluster.remove_crd()
         world.never("Passed")
         assert "Traceback" not in operator.log()
+        operator.stop_cleanly()  # Before its API server goes.

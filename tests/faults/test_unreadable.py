@@ -121,7 +121,9 @@ def test_bugs_in_a_rule_and_in_a_handler_pass_nothing(solo_world, proxied, tmp_p
         world.delete(gone)
         world.until("Degraded", "NotFound", name=name)
     world.never("Passed", "poison")
-    assert "Cannot take in a change of deployments" in operator.log()
+    # The garbage collector's deletions come later, and their tracebacks must be logged before the operator stops.
+    for kind in ("deployments", "replicasets", "pods"):
+        eventually(lambda kind=kind: f"Cannot take in a change of {kind}" in operator.log(), 60, f"{kind} meet the bug")
 
 
 def test_a_passed_gate_loses_its_right_to_read(solo_world, start_operator):
