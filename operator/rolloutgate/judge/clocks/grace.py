@@ -27,7 +27,8 @@ def apply_grace_period(case: ExaminedTarget, spec: Spec, clock: Clock) -> tuple[
         return row, True
     began = max(since, cause.not_before)
     happened_again = (cause.recurred - began).total_seconds() >= spec.failure_grace_seconds
-    return row, clock.overdue_or_requeue(began, spec.failure_grace_seconds) and (happened_again or not cause.serving)
+    awaits_another_crash = cause.serving and not happened_again
+    return row, clock.overdue_or_requeue(began, spec.failure_grace_seconds) and not awaits_another_crash
 
 
 def _choose_cause(causes: tuple[Cause, ...], before: TargetStatus | None, now: datetime) -> tuple[Cause, datetime]:
