@@ -167,6 +167,28 @@ def test_errors_inside_and_instead_of_a_watch(rig):
     both_judged_rightly(world)
 
 
+def test_watches_that_fail_at_the_same_moment_log_no_traceback(solo_world, proxied):
+    world, proxy, operator = proxied(solo_world)
+
+    def fail_all_watches(opened_since):
+        eventually(lambda: all(proxy.seen("watch", each, opened_since) for each in MAIN.split()), 60, "it watches")
+        # It finds all the errors at once when it thaws.
+        operator.freeze()
+        with proxy.error_event(500) as fault:
+            struck(fault, MAIN)
+        thawed = time.monotonic()
+        operator.thaw()
+        return thawed
+
+    # asyncio logs a task's error when the task is freed, and `gc.freeze` keeps those of kopf's first run for ever.
+    thawed = fail_all_watches(opened_since=0)
+    fail_all_watches(opened_since=thawed)
+    eventually(lambda: operator.log().count("Restarting the watches") >= 2, 60, "kopf is started again")
+    first_release(world, "web")
+    operator.stop_cleanly()
+    assert "Traceback" not in operator.log()
+
+
 def test_kopf_leaves_nothing_behind_when_it_is_started_again(rig):
     world, proxy, operator = rig
     with proxy.error_event(500, "jobs"):

@@ -103,9 +103,9 @@ class Rig:
     def queries(self):
         return [each.url.query for each in self.requests if each.url.path == self.gates_path]
 
-    def add_to_watch(self, change, body):
-        """Adds a line to the open watch of gates, as the adapter's WatchStream does."""
-        content = self.watches[self.gates_path][-1].content
+    def add_to_watch(self, change, body, path=None):
+        """Adds a line to the open watch of gates, or of `path`, as the adapter's WatchStream does."""
+        content = self.watches[path or self.gates_path][-1].content
         # aiohttp refuses the server's chunks if bytes that were not in a chunk came first.
         content.begin_http_chunk_receiving()
         content.feed_data(json.dumps({"type": change, "object": body}).encode() + b"\n")

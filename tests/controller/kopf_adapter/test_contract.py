@@ -4,6 +4,7 @@ If one fails after an upgrade of kopf, the file named above it must change.
 """
 
 import asyncio
+import gc
 import json
 import signal
 from types import SimpleNamespace
@@ -15,7 +16,7 @@ import pytest
 from hack.cluster import write_kubeconfig
 from hack.objects import GATES
 from rolloutgate.controller.kopf_adapter import stream
-from rolloutgate.controller.kopf_adapter.tasks import end_kopf
+from rolloutgate.controller.kopf_adapter.tasks import end_kopf, handle_loop_error
 from rolloutgate.kube.transport import verb_of
 from tests.controller.kopf_adapter.rig import Rig, with_kopf
 
@@ -316,7 +317,7 @@ async def test_kopf_names_the_task_of_each_watch_watcher_for(rig):
 
 
 @with_kopf
-async def test_kopf_tasks_can_be_told_by_their_module_and_ended_without_those_that_a_handler_started(rig):
+async def test_kopf_tasks_can_be_told_by_their_code_and_ended_without_those_that_a_handler_started(rig):
     ours = {asyncio.current_task()}
 
     @kopf.on.startup(registry=rig.registry)
@@ -333,3 +334,24 @@ async def test_kopf_tasks_can_be_told_by_their_module_and_ended_without_those_th
     assert asyncio.all_tasks() == ours
     assert len(ours) == 2
     assert rig.watches[rig.jobs_path][0].closed
+
+
+def test_kopf_leaves_errors_unread_in_tasks_that_can_be_told_from_ours_after_they_end(solo_world, caplog):
+    async def fail():
+        raise RuntimeError("a bug of ours")
+
+    @with_kopf
+    async def fail_two_watches_and_a_task_of_ours(rig):
+        asyncio.get_running_loop().set_exception_handler(handle_loop_error)
+        await rig.start_watching()
+        for path in (rig.gates_path, rig.jobs_path):
+            rig.add_to_watch("ERROR", {"code": 500, "message": "both watches fail"}, path)
+        await asyncio.wait([asyncio.create_task(fail())])
+        await rig.until(lambda: not rig.running(), "a root task ends")
+
+    caplog.set_level("CRITICAL", "kopf")  # A captured traceback would keep its tasks alive.
+    caplog.set_level("DEBUG", "rolloutgate")
+    fail_two_watches_and_a_task_of_ours(rig=Rig(solo_world))
+    gc.collect()
+    assert {each.levelname for each in caplog.records if "both watches fail" in each.message} == {"DEBUG"}
+    assert {each.levelname for each in caplog.records if "a bug of ours" in each.message} == {"ERROR"}

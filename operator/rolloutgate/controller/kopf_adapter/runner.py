@@ -15,7 +15,7 @@ from rolloutgate.api.kinds import GATE
 from rolloutgate.controller import handlers
 from rolloutgate.controller.kopf_adapter.session import FeedReporter, no_crd_error
 from rolloutgate.controller.kopf_adapter.settings import kopf_settings
-from rolloutgate.controller.kopf_adapter.tasks import end_kopf
+from rolloutgate.controller.kopf_adapter.tasks import end_kopf, handle_loop_error
 from rolloutgate.controller.timers import Timers
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.discovery import served
@@ -47,6 +47,7 @@ class KopfRunner:
 
     async def run(self) -> None:
         """kopf gives up on some errors, such as one inside a watch stream. Then it is started again."""
+        asyncio.get_running_loop().set_exception_handler(handle_loop_error)
         pause = 0
         while True:
             await self._wait_for_crd()
