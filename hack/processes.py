@@ -82,14 +82,20 @@ def tail(log: Path, lines: int = 20) -> str:
 
 
 def free_port() -> int:
-    """A loopback port below the ephemeral range, so that no outgoing connection takes it during a restart."""
+    """A loopback port below the ephemeral range, so that no outgoing connection takes it during a restart.
+
+    A server binds it only seconds later. So this process holds the UDP port of the same number until it exits, which
+    keeps any other call, in any process, from choosing it.
+    """
     while True:
         port = random.SystemRandom().randrange(11000, 32000)
-        with socket.socket() as probe:
+        with socket.socket(type=socket.SOCK_DGRAM) as reservation, socket.socket() as probe:
             try:
+                reservation.bind(("127.0.0.1", port))
                 probe.bind(("127.0.0.1", port))
             except OSError:
                 continue
+            reservation.detach()
             return port
 
 
