@@ -149,9 +149,9 @@ _MOVED: dict[str, dict[str, str]] = {
     },
     "judge.matching": {
         "judge.matching.matches": (
-            "RowId Subject=MatchedObject row_id earlier_rows essential_kinds find_subjects=match_objects live_matches "
-            "selectable"
-        )
+            "RowId Subject=MatchedObject row_id earlier_rows essential_kinds find_subjects=match_objects live_matches"
+        ),
+        "judge.matching.selections": "selectable",
     },
     "judge.monitor": {"judge.clocks.after_pass": "monitor", "judge.clocks.examined": "vacated=replaced_pod_row"},
     "judge.needs": {"judge.needs": "Labelled=WithLabel"},
@@ -190,7 +190,11 @@ _MOVED: dict[str, dict[str, str]] = {
         "judge.status.summary": "Verdict SUSPENDED refusal=invalid_spec rank title verdict_of fit finish"
     },
     "kube.answers": {"assess.cel_cache": "RETRY_SECONDS Answers=CelCache"},
-    "kube.client": {"kube.transport": "Observer verb_of", "kube.decoding": "ListMeta Page decode read_page"},
+    "kube.client": {
+        "kube.transport": "Observer verb_of",
+        "kube.decoding": "ListMeta Page decode read_page",
+        "kube.paging": "PAGE_SIZE",
+    },
     "kube.doubts": {
         "judge.confirmation": (
             "from_silence=rests_on_inaction unproven=workloads_to_list unseen_optional=absent_optional_targets "

@@ -8,6 +8,7 @@ from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.gate import read_gate
 from rolloutgate.judge.holdback import JudgeInputs, hold_back
 from rolloutgate.judge.outage import NONE
+from rolloutgate.judge.steps import run_to_end
 from tests.judge.objects import T0, condition, deployment, job, target, workload
 from tests.judge.replicas import crashing, exited, ready, running, waiting
 from tests.judge.scene import Scene
@@ -27,12 +28,12 @@ def outage(ended, lasted=10):
 def outcome(scene, at, after=NONE, took_over=None):
     """What the operator would do at that time with the scene's stored status: the state to write, or how it waits."""
     inputs = JudgeInputs(read_gate(scene.body), scene.snapshot, scene.evidence, scene.policy, after)
-    judgement = inputs.judge(moment(at))
-    hold = hold_back(inputs, judgement, moment(at), None if took_over is None else moment(took_over))
+    judgement = run_to_end(inputs.judge(moment(at)))
+    hold = run_to_end(hold_back(inputs, judgement, moment(at), None if took_over is None else moment(took_over)))
     if hold.pass_not_before != LONG_AGO:
         return f"no pass before {(hold.pass_not_before - T0).seconds}"
     if hold.fail_not_before != LONG_AGO:
-        assert inputs.judge(moment(at), hold.fail_not_before).status.state is not judgement.status.state
+        assert run_to_end(inputs.judge(moment(at), hold.fail_not_before)).status.state is not judgement.status.state
         return f"no failure before {(hold.fail_not_before - T0).seconds}"
     return str(judgement.status.state)
 

@@ -54,7 +54,7 @@ def rig(solo_world):
 
 @in_virtual_time
 async def test_it_lists_in_pages_and_then_watches(rig, monkeypatch):
-    monkeypatch.setattr("rolloutgate.kube.client.PAGE_SIZE", 2)
+    monkeypatch.setattr("rolloutgate.kube.paging.PAGE_SIZE", 2)
     first = rig.create("a")
     rig.create("b")
     rig.create("c")

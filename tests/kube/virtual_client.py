@@ -5,7 +5,7 @@ Its requests take no virtual time, so a test can live through a Lease's 15 secon
 
 import asyncio
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.credentials import Credentials
@@ -27,9 +27,8 @@ class VirtualTimeClient(Client):
         async with AsyncExitStack() as stack:
             with clock_stopped():
                 response = await stack.enter_async_context(super()._request(method, path, query, timeout, **options))
-                if "watch" not in (query or {}):
-                    await response.read()
-            yield response
+            with nullcontext() if "watch" in (query or {}) else clock_stopped():
+                yield response
 
 
 @asynccontextmanager

@@ -61,6 +61,9 @@ rolloutgate.io/shard: {{ .shard.id | quote }}
   {{- if and (eq $.Values.rbac.scope "Namespaced") (not $shard.namespaces) }}
     {{- fail (printf "rbac.scope=Namespaced needs watch.namespaces, or shards.%s.namespaces" $id) }}
   {{- end }}
+  {{- if and (eq $.Values.rbac.scope "Namespaced") (gt (len (uniq $shard.namespaces)) 100) }}
+    {{- fail (printf "shard %s has %d namespaces, and with rbac.scope=Namespaced the limit is 100: split them between shards, or use rbac.scope=Cluster" $id (len (uniq $shard.namespaces))) }}
+  {{- end }}
   {{- range $shards }}{{ include "rolloutgate.refuseOverlap" (list . $shard) }}{{ end }}
   {{- $shards = append $shards $shard }}
 {{- end }}

@@ -1,9 +1,9 @@
 """Gather, judge, confirm: one gate against the live view. The operator and `rolloutgate wait` both work this way."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from typing import TypeVar
 
 from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.gate import Gate
@@ -12,10 +12,14 @@ from rolloutgate.api.reasons import State
 from rolloutgate.api.versions import Version, is_ordered
 from rolloutgate.assess import cel_cache, live_reads
 from rolloutgate.assess.gatherer import Gatherer
-from rolloutgate.judge.confirmation import LiveReads, reads_to_confirm
+from rolloutgate.assess.pacing import PLAIN, Pacer
+from rolloutgate.judge.confirmation import LiveReads, is_new_pass, reads_to_confirm
 from rolloutgate.judge.gate import Judgement
 from rolloutgate.judge.holdback import Hold, JudgeInputs, hold_back
 from rolloutgate.judge.matching.targets import Policy
+from rolloutgate.judge.needs import Scope
+from rolloutgate.judge.objects.snapshot import Access
+from rolloutgate.judge.steps import Steps, run_to_end
 from rolloutgate.kube.view import View
 
 _CONFIRM_ROUNDS = 8
@@ -24,6 +28,8 @@ _CONFIRM_ROUNDS = 8
 _ENOUGH_ROUNDS = 3
 # The judge counts whole milliseconds, and so do timers.
 TIMER_SLACK_SECONDS = 0.002
+_DISCOVERY_RETRY = timedelta(seconds=3)
+T = TypeVar("T")
 
 
 class GateAssessor(Gatherer):
@@ -31,8 +37,8 @@ class GateAssessor(Gatherer):
 
     __slots__ = ("_fail_not_before", "_first_judged", "_pass_timer")
 
-    def __init__(self, view: View, policy: Policy, wake: Callable[[], None]) -> None:
-        super().__init__(view, policy, wake)
+    def __init__(self, view: View, policy: Policy, wake: Callable[[], None], pacer: Pacer = PLAIN) -> None:
+        super().__init__(view, policy, wake, pacer)
         self._first_judged: datetime | None = None
         # What `hold_back` has asked for.
         self._fail_not_before = LONG_AGO
@@ -50,7 +56,12 @@ class GateAssessor(Gatherer):
 
     async def gather_and_judge(self, gate: Gate) -> Judgement | None:
         """The gate's next status by the watches alone. The two steps are one, since the store changes at any await."""
-        return self._judge_gathered(gate) if await self.gather(gate) else None
+        if not await self.gather(gate):
+            return None
+        access = self._access()
+        judgement = await self._in_slices(self._judging(gate))
+        # A long judgement is paused now and then. It is void if a watch broke meanwhile, which has called `wake`.
+        return None if self._dirty and access != self._access() else judgement
 
     async def confirm(self, gate: Gate, judgement: Judgement, *, inherited: bool = False) -> Judgement | None:
         """Watches of different kinds are not ordered against each other, so a new verdict must survive live reads.
@@ -58,14 +69,20 @@ class GateAssessor(Gatherer):
         `inherited` says that another process wrote the gate's status.
         """
         done = LiveReads(set(), set(), set())
+        checked_kinds = False
         # The state and attempt number that each round of live reads was made for.
         read_for: list[tuple[State, int]] = []
         for _ in range(_CONFIRM_ROUNDS):
             inputs, versions = self._inputs(gate), {}
-            hold = self._hold(inputs, judgement, inherited)
+            hold = await self._hold(inputs, judgement, inherited)
             if hold.pass_not_before != LONG_AGO:
                 self._wake_at(hold.pass_not_before)
                 return None
+
+            if not checked_kinds and is_new_pass(gate, judgement.status):
+                checked_kinds = True
+                if not await self._still_not_installed():
+                    return None
 
             reads = reads_to_confirm(gate, judgement, self._snapshot, self._topics, inherited=inherited).without(done)
             verdict = judgement.status.state, judgement.status.attempt.number
@@ -91,20 +108,38 @@ class GateAssessor(Gatherer):
         return JudgeInputs(gate, self._snapshot, self._evidence, self._policy, self._view.last_outage(self._scopes))
 
     def _judge_gathered(self, gate: Gate) -> Judgement:
-        now, began = datetime.now(UTC), time.perf_counter()
+        """With no pause. Only for callers of 0.1's `Inquiry.judge`."""
+        return run_to_end(self._judging(gate))
+
+    def _judging(self, gate: Gate) -> Steps[Judgement]:
+        now = datetime.now(UTC)
         self._first_judged = self._first_judged or now
-        judgement = self._inputs(gate).judge(now, self._fail_not_before)
-        self.seconds_spent += time.perf_counter() - began
+        judgement = yield from self._inputs(gate).judge(now, self._fail_not_before)
         if self._cel and self._cel.incomplete:
             retry = now + timedelta(seconds=cel_cache.RETRY_SECONDS)
             return judgement._replace(wake=min(judgement.wake or retry, retry))
         return judgement
 
-    def _hold(self, inputs: JudgeInputs, judgement: Judgement, inherited: bool) -> Hold:
-        now, began = datetime.now(UTC), time.perf_counter()
-        hold = hold_back(inputs, judgement, now, took_over=(self._first_judged or now) if inherited else None)
-        self.seconds_spent += time.perf_counter() - began
-        return hold
+    async def _hold(self, inputs: JudgeInputs, judgement: Judgement, inherited: bool) -> Hold:
+        now = datetime.now(UTC)
+        took_over = (self._first_judged or now) if inherited else None
+        return await self._in_slices(hold_back(inputs, judgement, now, took_over))
+
+    async def _in_slices(self, steps: Steps[T]) -> T:
+        result, seconds = await self._pacer.run(steps)
+        self.seconds_spent += seconds
+        return result
+
+    def _access(self) -> dict[Scope, Access]:
+        return {scope: self._view.availability(*scope).access for scope in self._scopes}
+
+    async def _still_not_installed(self) -> bool:
+        """An optional target whose kind seems not to be installed is no obstacle to a pass, so the server is asked."""
+        missing = {scope.kind for scope, access in self._access().items() if access is Access.NOT_INSTALLED}
+        if not missing or await self._view.still_not_installed(missing):
+            return True
+        self._wake_at(datetime.now(UTC) + _DISCOVERY_RETRY)
+        return False
 
     def _may_be_older_than(self, key: Key, read: Version) -> bool:
         """Where versions are not numbers, a watch that is behind can replace the copy that was read live."""

@@ -32,8 +32,8 @@ class _Answer(NamedTuple):
 class CelCache:
     """The results of one gate's expressions. It reads whole objects and runs the evaluator for those it lacks."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
+    def __init__(self, view: View, namespace: str = "") -> None:
+        self._view, self._namespace = view, namespace
         self._scopes: Set[object] = frozenset()
         self._answers: dict[tuple[Key, str], _Answer] = {}
         # Whole objects from watch events, until they have been evaluated. They spare a read.
@@ -119,6 +119,8 @@ class CelCache:
         except RecursionError:
             instead = _TOO_DEEP
         for expression in expressions:
-            evaluation = await self._view.evaluator.evaluate(expression, encoded) if encoded else instead
+            evaluation = (
+                await self._view.evaluator.evaluate(expression, encoded, self._namespace) if encoded else instead
+            )
             lasts = RETRY_SECONDS - 1 if evaluation.value is None else float("inf")
             self._answers[record.meta.key, expression] = _Answer(record, evaluation, time.monotonic() + lasts)

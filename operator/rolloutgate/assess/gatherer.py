@@ -2,15 +2,18 @@
 
 import time
 from collections.abc import Callable, Mapping, Set
+from functools import lru_cache
 
 from rolloutgate.api.fields import Json
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
+from rolloutgate.assess import live_reads
 from rolloutgate.assess.cel_cache import CelCache
+from rolloutgate.assess.pacing import PLAIN, Pacer
 from rolloutgate.assess.pinned import PinnedSnapshot
 from rolloutgate.judge.matching.targets import Policy
 from rolloutgate.judge.matching.unread import UnreadTarget, unread_targets
-from rolloutgate.judge.needs import Needs, Scope, Topic, needs
+from rolloutgate.judge.needs import Needs, Scope, Topic, Unabridged, needs
 from rolloutgate.judge.objects.job import Job
 from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.objects.snapshot import Access, DeletedJob, Evidence, Snapshot
@@ -34,7 +37,9 @@ class Gatherer:
         "_deleted_jobs",
         "_dirty",
         "_evidence",
+        "_gathered_at",
         "_generation",
+        "_pacer",
         "_policy",
         "_scopes",
         "_snapshot",
@@ -44,16 +49,18 @@ class Gatherer:
         "seconds_spent",
     )
 
-    def __init__(self, view: View, policy: Policy, wake: Callable[[], None]) -> None:
-        self._view, self._policy, self._wake = view, policy, wake
+    def __init__(self, view: View, policy: Policy, wake: Callable[[], None], pacer: Pacer = PLAIN) -> None:
+        self._view, self._policy, self._wake, self._pacer = view, policy, wake, pacer
         # The kinds that are watched for this gate, and the changes that wake it.
         self._scopes: Set[Scope] = _NOTHING
-        self._topics: Set[Topic] = _NOTHING
+        self._topics: tuple[Topic, ...] = ()
         # What the last `gather` found, for which generation of the gate, and whether anything has changed since.
         self._snapshot: Snapshot = view.store
         self._evidence = _NO_EVIDENCE
         self._generation = 0
         self._dirty = False
+        # The number of the store's latest change at that time.
+        self._gathered_at = 0
         # None for a gate with no expression.
         self._cel: CelCache | None = None
         # Each with the monotonic time at which it is dropped.
@@ -69,16 +76,20 @@ class Gatherer:
         self._generation = gate.generation
         for rounds_left in reversed(range(_ROUNDS)):
             self._dirty, self._snapshot = False, self._view.store
+            self._gathered_at = self._view.store.changes.latest
             deleted = self._unrecorded_jobs(gate)
             self._evidence = Evidence(departed=deleted) if deleted else _NO_EVIDENCE
             needed, access = self._follow_needs(gate)
             if Access.LOADING in access.values():
                 return False
+            if abridged := self._abridged(needed, access):
+                await live_reads.read_all(self._view, abridged)
+                continue
             if not needed.expressions:
                 self._cel = None
                 return True
 
-            cel = self._cel = self._cel or CelCache(self._view)
+            cel = self._cel = self._cel or CelCache(self._view, gate.namespace)
             self._evidence, began = Evidence(departed=deleted), time.perf_counter()
             await cel.fill(self._evidence, needed.expressions, _to_evaluate(needed, access))
             if not self._dirty:
@@ -90,6 +101,8 @@ class Gatherer:
                 return False
             if any(access_now.get(scope, was) is not was for scope, was in access.items()):
                 continue
+            if self._abridged(needed, access_now):
+                continue
             wanted = _to_evaluate(needed, access_now).keys()
             answered = {key for key, record in cel.evaluated.items() if record or key in deleted}
             if rounds_left and (wanted != answered or self._deleted_jobs.keys() != deleted.keys()):
@@ -98,6 +111,14 @@ class Gatherer:
             return True
         self._wake()
         return False
+
+    def is_undisturbed(self) -> bool:
+        """Whether nothing at all has changed since the last `gather`, in any namespace that the gate reads."""
+        changes = self._view.store.changes
+        if any(changes.any_since(self._gathered_at, scope.namespace) for scope in self._scopes):
+            return False
+        self._gathered_at = changes.latest
+        return True
 
     def unread(self, gate: Gate) -> tuple[UnreadTarget, ...]:
         """Those of the gate's targets that cannot be read, among the kinds that were last gathered."""
@@ -126,21 +147,28 @@ class Gatherer:
         self._wake()
 
     def _follow_needs(self, gate: Gate) -> tuple[Needs, dict[Scope, Access]]:
-        began = time.perf_counter()
+        began = time.thread_time()
         needed = needs(gate, self._view.store, self._policy, self._evidence)
-        self.seconds_spent += time.perf_counter() - began
         self._subscribe(needed.scopes, needed.topics)
+        self._pacer.used(seconds := time.thread_time() - began)
+        self.seconds_spent += seconds
         return needed, {scope: self._view.availability(*scope).access for scope in needed.scopes}
+
+    def _abridged(self, needed: Needs, access: Mapping[Scope, Access]) -> list[Key]:
+        """The objects that the store abridged before this gate asked for them whole."""
+        keys = (topic.key for topic in needed.topics if type(topic) is Unabridged)
+        readable = (key for key in keys if access[Scope(key.kind, key.namespace)] is Access.READABLE)
+        return [key for key in readable if (record := self._view.store.get(key)) and record.abridged]
 
     def _subscribe(self, scopes: Set[Scope], topics: Set[Topic]) -> None:
         if scopes != self._scopes:
             self._view.add_reader(self, scopes - self._scopes)
             self._view.remove_reader(self, self._scopes - scopes)
-            self._scopes = scopes
-        if topics != self._topics:
-            self._view.store.subscribe(self, topics - self._topics)
-            self._view.store.unsubscribe(self, self._topics - topics)
-            self._topics = topics
+            self._scopes = _shared_scopes(frozenset(scopes))
+        if topics != (before := set(self._topics)):
+            self._view.store.subscribe(self, added := topics - before)
+            self._view.store.unsubscribe(self, before - topics)
+            self._topics = (*(topic for topic in self._topics if topic in topics), *added)
 
     def _pin(self, evaluated: Mapping[Key, Record | None], seconds: float) -> None:
         """Has each object judged as it was when its expressions ran. Its later change has already called `wake`."""
@@ -161,6 +189,12 @@ class Gatherer:
                 if job.record.meta.uid not in recorded and time.monotonic() < until
             }
         return {key: job for key, (job, _) in self._deleted_jobs.items()}
+
+
+@lru_cache(maxsize=1024)
+def _shared_scopes(scopes: frozenset[Scope]) -> frozenset[Scope]:
+    """Most gates of a namespace watch the same kinds."""
+    return scopes
 
 
 def _to_evaluate(needed: Needs, access: Mapping[Scope, Access]) -> dict[Key, set[str]]:

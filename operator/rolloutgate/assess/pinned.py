@@ -31,9 +31,10 @@ class PinnedSnapshot(Snapshot):
     def children(self, parent: str) -> Collection[Record]:
         return self._merge(self._store.children(parent), super().children(parent))
 
-    def select(self, kind: Kind, namespace: str, selector: Selector) -> list[Record]:
-        found = self._merge(self._store.select(kind, namespace, selector), super().select(kind, namespace, selector))
-        return sorted(found, key=lambda record: record.meta.name)
+    def select_names(self, kind: Kind, namespace: str, selector: Selector) -> set[str]:
+        pinned = {key.name for key in self._pinned if key[:2] == (kind, namespace)}
+        live = self._store.select_names(kind, namespace, selector) - pinned
+        return live | super().select_names(kind, namespace, selector)
 
     def _merge(self, live: Collection[Record], pinned: Collection[Record]) -> list[Record]:
         return [*(record for record in live if record.meta.key not in self._pinned), *pinned]

@@ -18,7 +18,7 @@ from rolloutgate.controller import handlers
 from rolloutgate.controller.gates.events import EventRecorder
 from rolloutgate.controller.gates.reconciler import Reconciler
 from rolloutgate.controller.kopf_adapter.runner import KopfRunner
-from rolloutgate.controller.settings import Settings
+from rolloutgate.controller.settings import MAX_SEPARATE_NAMESPACES, Settings
 from rolloutgate.controller.telemetry import endpoints
 from rolloutgate.controller.telemetry.gauges import OperatorGauges
 from rolloutgate.controller.telemetry.metrics import OperatorMetrics
@@ -27,6 +27,7 @@ from rolloutgate.judge.matching.unread import UnreadTarget
 from rolloutgate.judge.objects.snapshot import Access
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.credentials import Credentials
+from rolloutgate.kube.errors import ConfigurationError
 from rolloutgate.kube.lease import Elector
 from rolloutgate.kube.sink import Name
 from rolloutgate.kube.view import View
@@ -42,9 +43,10 @@ async def run(settings: Settings) -> None:
     """Raises ClusterError or ListenError if it cannot start. An API server that is away is waited for."""
     metrics = OperatorMetrics()
     credentials = await Credentials.load(settings.kubeconfig, settings.context, settings.act_as)
+    cluster_wide = settings.watched_namespaces == (None,)
     async with (
         Client(credentials, metrics.count_request, compress=False) as client,
-        View(client, all_namespaces=not settings.namespaces) as view,
+        View(client, all_namespaces=cluster_wide, only=frozenset(settings.namespaces), abridged=True) as view,
     ):
         await _Operator(settings, view, metrics).run()
 
@@ -65,7 +67,7 @@ class _Operator:
             self._elector = Elector(
                 client, lease_namespace, settings.lease_name, identity, self._reconciler.enqueue_all, view.outages
             )
-        self._namespaces = settings.namespaces or (None,)
+        self._namespaces = settings.watched_namespaces
         # The watches that always run. The operator is ready while all of them are current.
         self._main_feeds = [
             view.add_permanent_feed(kind, namespace, follow=False)
@@ -85,7 +87,8 @@ class _Operator:
                 for kind in _DIRECT_KINDS
                 for namespace in self._namespaces
             ]
-            where = ", ".join(self._settings.namespaces) or "all namespaces"
+            named = self._settings.namespaces
+            where = f"{len(named)} namespaces" if len(named) > 20 else ", ".join(named) or "all namespaces"
             server = self._view.client.credentials.server.origin()
             logger.info("RolloutGate %s is watching %s at %s", version("rolloutgate"), where, server)
             await self._run_until_stopped()
@@ -119,10 +122,22 @@ class _Operator:
     async def _run_election(self) -> None:
         """A replica that has yet to load its view must not take the Lease from one that could use it."""
         while any(feed.availability.access is Access.LOADING for feed in self._main_feeds):
+            self._refuse_too_many_namespaces()
             await asyncio.sleep(0.05)
+        self._refuse_too_many_namespaces()
         # What is loaded now mostly stays, and need not be walked at each collection.
         gc.freeze()
         await (self._elector.run() if self._elector else asyncio.Event().wait())
+
+    def _refuse_too_many_namespaces(self) -> None:
+        """Only at the start. A right that is revoked later is waited for, as with any number of namespaces."""
+        named = len(self._settings.namespaces)
+        forbidden = (feed for feed in self._main_feeds if feed.availability.access is Access.FORBIDDEN)
+        if named > MAX_SEPARATE_NAMESPACES and (feed := next(forbidden, None)):
+            raise ConfigurationError(
+                f"--namespace names {named} namespaces, and with Roles alone the limit is {MAX_SEPARATE_NAMESPACES}. "
+                f"Split them between shards, or let the operator list and watch {feed} across the cluster"
+            )
 
     def _catch_signals(self) -> None:
         for each in (signal.SIGINT, signal.SIGTERM):
@@ -157,8 +172,9 @@ class _Operator:
         decided = (name for name in unread if (status := gates[name].status) and status.state is not State.PROGRESSING)
         needed = {target.kind for name in decided for target in unread[name]}
         healthy: dict[str, bool] = {}
+        main = set(self._main_feeds)
         for feed in (*self._main_feeds, *self._view.feeds()):
             forbidden = feed.availability.access is Access.FORBIDDEN
-            if not forbidden or feed in self._main_feeds or feed.resource.kind in needed:
+            if not forbidden or feed in main or feed.resource.kind in needed:
                 healthy[feed.resource.qualified] = healthy.get(feed.resource.qualified, True) and feed.readable
         return healthy

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from rolloutgate.api.selectors import Selector
 from rolloutgate.kube.kubeconfig.impersonation import Impersonation
 
+# Each takes seven watches or more, and each watch a connection. The chart has the same limit for Roles alone.
+MAX_SEPARATE_NAMESPACES = 100
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -26,3 +29,8 @@ class Settings:
     health_port: int = 8081
     metric_labels: tuple[str, ...] = ()
     resync_seconds: float = 300
+
+    @property
+    def watched_namespaces(self) -> tuple[str | None, ...]:
+        """Those that get watches of their own, or None for one watch of each kind across the cluster."""
+        return self.namespaces if 0 < len(self.namespaces) <= MAX_SEPARATE_NAMESPACES else (None,)

@@ -1,10 +1,11 @@
 """Shares one CEL worker among all gates, so that a costly expression delays only its own.
 
-A request waits for up to three locks, each first come, first served:
+A request waits for up to four locks, each first come, first served:
 
-1. Its expression's own, so that expressions alternate, however many objects each is evaluated on.
-2. One that is shared by the expressions not known to be cheap, so that a cheap one waits for at most one of them.
-3. The worker's.
+1. That of its expression in its namespace, so that expressions alternate, however many objects each is evaluated on.
+2. Its namespace's, if the expression is not known to be cheap, so that namespaces alternate too.
+3. One that is shared by all such expressions, so that a cheap one waits for at most one of them.
+4. The worker's.
 
 An expression that hits a limit is not run again during a back-off. Its callers get the same error.
 """
@@ -13,8 +14,9 @@ import asyncio
 import contextlib
 import time
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
+from weakref import WeakValueDictionary
 
 from rolloutgate.api import limits
 from rolloutgate.expressions.process import WorkerProcess
@@ -33,7 +35,6 @@ _MAX_BACK_OFF_SECONDS = 240
 class _ExpressionState:
     """What is known of one expression."""
 
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     compiled: Answer | None = None
     cheap: bool = False
     # The limit that it last hit, and the size of the object that it hit it on.
@@ -68,6 +69,8 @@ class Evaluator:
         self._worker = WorkerProcess()
         self._worker_lock = asyncio.Lock()
         self._costly_lock = asyncio.Lock()
+        # By namespace, or by namespace and expression, for as long as a request holds one or waits for it.
+        self._locks: WeakValueDictionary[str | tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._states: OrderedDict[str, _ExpressionState] = OrderedDict()
         self._requests: set[asyncio.Task[Answer | None]] = set()
         self._request_at_worker: object = None
@@ -89,21 +92,21 @@ class Evaluator:
 
     async def check(self, expression: str) -> str | None:
         """Why the expression does not compile. A worker that cannot run is no such reason: that would fail the gate."""
-        answer = await self._ask(expression, None)
+        answer = await self._ask(expression, None, "")
         return answer.error if answer and answer.error else None
 
-    async def evaluate(self, expression: str, body: bytes) -> Evaluation:
+    async def evaluate(self, expression: str, body: bytes, namespace: str = "") -> Evaluation:
         """Binds `self` to the JSON in `body`. An error may pass with time, so ask again at the next resync."""
-        answer = await self._ask(expression, body)
+        answer = await self._ask(expression, body, namespace)
         return Evaluation(answer.value, answer.error) if answer else Evaluation(None, UNAVAILABLE)
 
-    async def _ask(self, expression: str, body: bytes | None) -> Answer | None:
+    async def _ask(self, expression: str, body: bytes | None, namespace: str) -> Answer | None:
         if len(expression) > limits.MAX_EXPRESSION_LENGTH:
             return Answer(error=f"it has {len(expression)} characters, and the limit is {limits.MAX_EXPRESSION_LENGTH}")
         state = self._state_of(expression)
         if (answer := state.cached_answer(body)) or self._closed:
             return answer
-        request = asyncio.create_task(self._ask_worker(state, expression, body))
+        request = asyncio.create_task(self._ask_worker(state, expression, body, namespace))
         self._requests.add(request)
         request.add_done_callback(self._requests.discard)
         try:
@@ -114,15 +117,22 @@ class Evaluator:
                 request.cancel()
         return None if request.cancelled() else request.result()
 
-    async def _ask_worker(self, state: _ExpressionState, expression: str, body: bytes | None) -> Answer | None:
-        async with state.lock:
+    async def _ask_worker(
+        self, state: _ExpressionState, expression: str, body: bytes | None, namespace: str
+    ) -> Answer | None:
+        async with contextlib.AsyncExitStack() as held:
+            await held.enter_async_context(self._locks.setdefault((namespace, expression), asyncio.Lock()))
             if answer := state.cached_answer(body):
                 return answer
-            costly_lock = contextlib.nullcontext() if state.cheap or body is None else self._costly_lock
-            async with costly_lock, self._worker_lock:
-                self._request_at_worker = asyncio.current_task()
-                answer = await self._worker.ask(expression, body)
-            if answer:
+            if not state.cheap and body is not None:
+                await held.enter_async_context(self._locks.setdefault(namespace, asyncio.Lock()))
+                await held.enter_async_context(self._costly_lock)
+            await held.enter_async_context(self._worker_lock)
+            # It may have hit a limit in another namespace meanwhile.
+            if answer := state.cached_answer(body):
+                return answer
+            self._request_at_worker = asyncio.current_task()
+            if answer := await self._worker.ask(expression, body):
                 state.record(body, answer)
             return answer
 

@@ -1,6 +1,6 @@
 """What must be read live before a judgement is written, since a watch may be behind."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from rolloutgate.api import kinds
@@ -34,7 +34,7 @@ class LiveReads(NamedTuple):
 
 
 def reads_to_confirm(
-    gate: Gate, judgement: Judgement, snapshot: Snapshot, topics: Set[Topic], *, inherited: bool
+    gate: Gate, judgement: Judgement, snapshot: Snapshot, topics: Iterable[Topic], *, inherited: bool
 ) -> LiveReads:
     """`topics` are the gate's `needs`. `inherited` says that another process wrote the gate's status."""
     get, list_pods = absent_optional_targets(gate, judgement.status, topics), workloads_to_list(judgement)
@@ -61,11 +61,15 @@ def workloads_to_list(judgement: Judgement) -> set[Key]:
     return inactive.intersection(judgement.confirm).union(judgement.lagging)
 
 
-def absent_optional_targets(gate: Gate, status: Status, topics: Set[Topic]) -> set[Key]:
-    """An optional target that seems absent has no row, and may be one that its watch has yet to report."""
+def is_new_pass(gate: Gate, status: Status) -> bool:
     before = gate.status
     passed_before = before and (before.state, before.attempt.number) == (State.PASSED, status.attempt.number)
-    if status.state is not State.PASSED or passed_before or isinstance(gate.spec, str):
+    return status.state is State.PASSED and not passed_before
+
+
+def absent_optional_targets(gate: Gate, status: Status, topics: Iterable[Topic]) -> set[Key]:
+    """An optional target that seems absent has no row, and may be one that its watch has yet to report."""
+    if not is_new_pass(gate, status) or isinstance(gate.spec, str):
         return set()
     names = {target.name for target in gate.spec.targets if target.name and not target.min_matches}
     return {topic for topic in topics if isinstance(topic, Key) and topic.name in names}

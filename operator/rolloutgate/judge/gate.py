@@ -21,6 +21,7 @@ from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.status import summary, unjudged
 from rolloutgate.judge.status.last_passed import record_pass
+from rolloutgate.judge.steps import Steps, run_to_end
 
 _MOST_PODS_TO_CONFIRM = 3
 
@@ -50,18 +51,27 @@ def judge(
 
     Before `controllers_back`, neither does a lack of progress with no cause: a controller may still be away.
     """
+    clock = Clock(now, calm_until, controllers_back)
+    return run_to_end(judge_in_steps(gate, snapshot, evidence or Evidence(), policy or Policy(), clock))
+
+
+def judge_in_steps(
+    gate: Gate, snapshot: Snapshot, evidence: Evidence, policy: Policy, clock: Clock
+) -> Steps[Judgement]:
+    """It may be paused between two objects. Which objects there are, and their records, are settled before that."""
     gate = in_known_words(gate)
-    now = now.replace(microsecond=now.microsecond // 1000 * 1000)
+    clock.now = clock.now.replace(microsecond=clock.now.microsecond // 1000 * 1000)
     try:
         if isinstance(gate.spec, str):
             raise InvalidSpecError(gate.spec)
-        clock = Clock(now, calm_until, controllers_back)
-        return _judge(gate, gate.spec, snapshot, evidence or Evidence(), policy or Policy(), clock)
+        return (yield from _judge(gate, gate.spec, snapshot, evidence, policy, clock))
     except InvalidSpecError as error:
-        return Judgement(unjudged.for_invalid_spec(gate, str(error), now))
+        return Judgement(unjudged.for_invalid_spec(gate, str(error), clock.now))
 
 
-def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, policy: Policy, clock: Clock) -> Judgement:
+def _judge(
+    gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, policy: Policy, clock: Clock
+) -> Steps[Judgement]:
     # Matching: the objects that spec.targets stand for.
     targets = resolve_targets(gate, spec, snapshot, evidence, policy)
     jobs = JobResults(gate, spec, targets, snapshot, evidence)
@@ -70,7 +80,7 @@ def _judge(gate: Gate, spec: Spec, snapshot: Snapshot, evidence: Evidence, polic
     # Rules: what each of them is doing now, in the attempt that it belongs to.
     current = attempts.continue_or_begin(gate, matches, clock.now)
     attempt = current.attempt
-    examined = examine_all(gate, matches, current, jobs, RuleContext(snapshot, evidence, spec, clock, None))
+    examined = yield from examine_all(gate, matches, current, jobs, RuleContext(snapshot, evidence, spec, clock, None))
     if spec.suspend:
         return Judgement(unjudged.for_suspension(gate, examined, current, clock.now))
 

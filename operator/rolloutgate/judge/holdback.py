@@ -15,11 +15,13 @@ from rolloutgate.api.reasons import CAUSES, DEADLINES, Reason, State
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import Status
 from rolloutgate.judge.confirmation import pods_among, rests_on_inaction
-from rolloutgate.judge.gate import Judgement, judge
+from rolloutgate.judge.gate import Judgement, judge_in_steps
 from rolloutgate.judge.matching.targets import Policy
 from rolloutgate.judge.needs import Topic, needs
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.outage import KUBELETS_CATCH_UP, Outage
+from rolloutgate.judge.rules.clock import Clock
+from rolloutgate.judge.steps import Steps
 
 # A clock that ran out this long ago had no operator. The whole cluster may have been down, so it gets as long again.
 _OPERATOR_ABSENT = timedelta(seconds=30)
@@ -35,11 +37,12 @@ class JudgeInputs(NamedTuple):
     # The last outage of the watches that the gate depends on.
     outage: Outage
 
-    def judge(self, now: datetime, fail_not_before: datetime = LONG_AGO) -> Judgement:
+    def judge(self, now: datetime, fail_not_before: datetime = LONG_AGO) -> Steps[Judgement]:
         """Gives kubelets and controllers the time that they need after `outage`, whatever `fail_not_before` says."""
         fail_not_before = max(fail_not_before, _once_stable(self.gate, self.outage.calm_until))
         controllers_back = _once_stable(self.gate, self.outage.controllers_back)
-        return judge(self.gate, self.snapshot, now, self.evidence, self.policy, fail_not_before, controllers_back)
+        clock = Clock(now, fail_not_before, controllers_back)
+        return judge_in_steps(self.gate, self.snapshot, self.evidence, self.policy, clock)
 
 
 class Hold(NamedTuple):
@@ -51,7 +54,9 @@ class Hold(NamedTuple):
     fail_not_before: datetime = LONG_AGO
 
 
-def hold_back(inputs: JudgeInputs, judgement: Judgement, now: datetime, took_over: datetime | None = None) -> Hold:
+def hold_back(
+    inputs: JudgeInputs, judgement: Judgement, now: datetime, took_over: datetime | None = None
+) -> Steps[Hold]:
     """`took_over` is when this process first judged the gate, if another one wrote the gate's status."""
     gate, snapshot, status = inputs.gate, inputs.snapshot, judgement.status
     if status.state is State.PASSED:
@@ -63,11 +68,11 @@ def hold_back(inputs: JudgeInputs, judgement: Judgement, now: datetime, took_ove
         once_timely_pods_are_stable(
             gate, status, snapshot, needs(gate, snapshot, inputs.policy, inputs.evidence).topics
         ),
-        _once_controllers_are_back(inputs, status, now),
-        _once_cluster_has_restarted(inputs, status, now, took_over),
+        (yield from _once_controllers_are_back(inputs, status, now)),
+        (yield from _once_cluster_has_restarted(inputs, status, now, took_over)),
     )
     # Some failures rest on no clock, such as a failed Job. Waiting changes nothing for those.
-    if moment > now and inputs.judge(now, fail_not_before=moment).status.state is not status.state:
+    if moment > now and (yield from inputs.judge(now, fail_not_before=moment)).status.state is not status.state:
         return Hold(fail_not_before=moment)
     return Hold()
 
@@ -95,19 +100,21 @@ def once_timely_pods_are_stable(gate: Gate, status: Status, snapshot: Snapshot, 
     return max(seen) + stable if seen else LONG_AGO
 
 
-def _once_controllers_are_back(inputs: JudgeInputs, status: Status, now: datetime) -> datetime:
+def _once_controllers_are_back(inputs: JudgeInputs, status: Status, now: datetime) -> Steps[datetime]:
     """After an outage, it may be only a controller that has yet to act. Its delay also eats into a deadline."""
     back = _once_stable(inputs.gate, inputs.outage.controllers_back)
     if back <= now or not rests_on_inaction(status):
         return LONG_AGO
     # A rollout that would still show a cause while it waited, such as FailedCreate, is not waiting for a controller.
-    has_cause = status.reason not in DEADLINES and inputs.judge(now, fail_not_before=back).status.reason in CAUSES
-    return LONG_AGO if has_cause else back
+    if status.reason in DEADLINES:
+        return back
+    waiting = yield from inputs.judge(now, fail_not_before=back)
+    return LONG_AGO if waiting.status.reason in CAUSES else back
 
 
 def _once_cluster_has_restarted(
     inputs: JudgeInputs, status: Status, now: datetime, took_over: datetime | None
-) -> datetime:
+) -> Steps[datetime]:
     """For a failure that rests on a clock in the stored status which ran out long before this process came."""
     gate, spec = inputs.gate, inputs.gate.spec
     if took_over is None or now >= took_over + _OPERATOR_ABSENT:
@@ -120,7 +127,7 @@ def _once_cluster_has_restarted(
         failure_grace_seconds=max(spec.failure_grace_seconds, 1),
         degraded_after_seconds=max(spec.degraded_after_seconds, 1),
     )
-    back_then = inputs._replace(gate=replace(gate, spec=spec)).judge(took_over - _OPERATOR_ABSENT)
+    back_then = yield from inputs._replace(gate=replace(gate, spec=spec)).judge(took_over - _OPERATOR_ABSENT)
     return took_over + _OPERATOR_ABSENT if back_then.status.state is status.state else LONG_AGO
 
 

@@ -1,6 +1,6 @@
 """What must be gathered before a gate can be judged, and which changes should wake it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rolloutgate.api import kinds, limits
@@ -9,9 +9,11 @@ from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.reasons import State
 from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec import Target
+from rolloutgate.judge.abridge import expects_annotations, needs_whole
 from rolloutgate.judge.clocks.attempts import current_status
-from rolloutgate.judge.matching.matches import kinds_needed_by, live_matches
-from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, kind_of, resolve_targets
+from rolloutgate.judge.matching.matches import kinds_needed_by, why_unread
+from rolloutgate.judge.matching.selections import Selections
+from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, ResolvedTarget, kind_of, resolve_targets
 from rolloutgate.judge.objects.job import Job
 from rolloutgate.judge.objects.pod import Pod, claim_link
 from rolloutgate.judge.objects.records import Record
@@ -39,8 +41,14 @@ class WithLabel(NamedTuple):
     value: str
 
 
+class Unabridged(NamedTuple):
+    """One object, which must be held with all that `abridge` would leave out."""
+
+    key: Key
+
+
 # What a gate subscribes to: one object, the children of a parent (see Record.parents), a label, or a whole scope.
-Topic = Key | str | WithLabel | Scope
+Topic = Key | Unabridged | str | WithLabel | Scope
 
 
 class Needs(NamedTuple):
@@ -83,20 +91,39 @@ def needs(gate: Gate, snapshot: Snapshot, policy: Policy, evidence: Evidence) ->
     settled = status is not None and status.state is State.PASSED and not any(row.cause for row in status.targets)
     watch_ready_pods = bool(spec.stable_seconds) and not settled
     for entry in entries:
-        target = entry.target
-        scope = Scope(entry.kind, entry.namespace)
+        selector, scope = entry.target.selector, Scope(entry.kind, entry.namespace)
         found.scopes.update(Scope(kind, entry.namespace) for kind in (entry.kind, *kinds_needed_by(entry)))
-        found.topics.update(_selector_topics(scope, target.selector) if target.selector else [entry.key])
-        records = live_matches(entry, snapshot)
-        if len(records) > limits.MAX_MATCHES:
-            continue
-        for record in records:
-            _add_dependents(found, record, target, snapshot, watch_ready_pods)
+        found.topics.update(_selector_topics(scope, selector) if selector else [entry.key])
+        if entry.target.expressions:
+            for key in evidence.departed:
+                if key[:2] == scope and not snapshot.get(key):
+                    found.evaluations.setdefault(key, set()).update(entry.target.expressions)
+    # A Job's stored result holds the annotations that any entry for Jobs expects.
+    job_targets = [entry.target for entry in entries if entry.kind == kinds.JOB and expects_annotations(entry.target)]
+    for record, target in _matches(entries, snapshot):
+        _add_dependents(found, record, target, snapshot, watch_ready_pods)
+        if needs_whole(record, job_targets[0] if job_targets and isinstance(record, Job) else target):
+            found.topics.add(Unabridged(record.meta.key))
         if target.expressions:
-            gone = [job for key, (job, _) in evidence.departed.items() if key[:2] == scope and not snapshot.get(key)]
-            for record in (*records, *gone):
-                found.evaluations.setdefault(record.meta.key, set()).update(target.expressions)
+            found.evaluations.setdefault(record.meta.key, set()).update(target.expressions)
     return found
+
+
+def _matches(entries: Sequence[ResolvedTarget], snapshot: Snapshot) -> list[tuple[Record, Target]]:
+    """Each object once for all entries that need the same of it. Empty if there are too many to be judged."""
+    selections = Selections(snapshot)
+    pairs: list[tuple[Record, Target]] = []
+    counted: set[Key] = set()
+    for entry in entries:
+        target = entry.target
+        options = bool(target.ignore_nodes), target.wait_for_old_pods, target.require_endpoints
+        records = selections.of(entry, (*options, target.expressions, expects_annotations(target))).new
+        pairs += [(record, target) for record in records]
+        if target.selector and not why_unread(entry, snapshot):
+            counted.update(record.meta.key for record in records)
+            if len(counted) > limits.MAX_MATCHES:
+                return []
+    return pairs
 
 
 def _custom_scope(gate: Gate, target: Target, policy: Policy) -> list[Scope]:

@@ -1,11 +1,11 @@
 """Requests to the API server, in raw JSON. The generated models of `kubernetes` cost ten times the memory."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
 import aiohttp
@@ -16,14 +16,16 @@ from yarl import URL
 from rolloutgate.api.kinds import Resource
 from rolloutgate.api.text import clip
 from rolloutgate.kube.credentials import Credentials
-from rolloutgate.kube.decoding import Page, decode, read_event, read_page
+from rolloutgate.kube.decoding import Page, decode, read_event
 from rolloutgate.kube.errors import ApiError, UnreachableError
 from rolloutgate.kube.kubeconfig.impersonation import Impersonation
+from rolloutgate.kube.paging import PageLimit
 from rolloutgate.kube.transport import Observer, open_session
 
 JSON = "application/json"
 JSON_PATCH = "application/json-patch+json"
-PAGE_SIZE = 500
+# Objects with their metadata alone, where the server can do that.
+METADATA_LIST = f"{JSON};as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,{JSON}"
 # The server is asked to end each watch after WATCH_SECONDS. So one that is silent for SILENCE_SECONDS is dead.
 WATCH_SECONDS, SILENCE_SECONDS = 15, 20
 CONNECT_SECONDS, REQUEST_SECONDS, PAGE_SECONDS = 5, 15, 65
@@ -31,6 +33,7 @@ _THROTTLED_TRIES = 4
 _LONGEST_RETRY_AFTER = 60
 
 Query = Mapping[str, str]
+T = TypeVar("T")
 
 
 def api_path(api_version: str) -> str:
@@ -76,16 +79,24 @@ class Client:
 
     async def read(self, path: str, query: Query | None = None, *, patient: bool = True, accept: str = JSON) -> bytes:
         """A GET. If `patient`, a 429 is retried a few times, after the Retry-After that it names."""
-        for _ in range(_THROTTLED_TRIES - 1 if patient else 0):
-            try:
-                return await self.read(path, query, patient=False, accept=accept)
-            except ApiError as error:
-                if error.code != 429:
-                    raise
-                await asyncio.sleep(error.retry_after or 1)
         timeout = _timeout(PAGE_SECONDS if query and "limit" in query else REQUEST_SECONDS)
-        async with self._request("GET", path, query, timeout, headers={"Accept": accept}) as response:
-            return await response.read()
+
+        async def once() -> bytes:
+            async with self._request("GET", path, query, timeout, headers={"Accept": accept}) as response:
+                return await response.read()
+
+        return await (_patiently(once) if patient else once())
+
+    async def read_if_changed(self, path: str, accept: str, etag: str) -> tuple[bytes, str] | None:
+        """A GET, which gives the body and its ETag, or None if that is still `etag`."""
+        headers = {"Accept": accept, "If-None-Match": etag} if etag else {"Accept": accept}
+        try:
+            async with self._request("GET", path, None, _timeout(REQUEST_SECONDS), headers=headers) as response:
+                return await response.read(), response.headers.get("ETag", "")
+        except ApiError as error:
+            if error.code == 304:
+                return None
+            raise
 
     async def get(self, path: str, query: Query | None = None, *, patient: bool = True) -> dict[str, Any]:
         return decode(await self.read(path, query, patient=patient))
@@ -110,19 +121,30 @@ class Client:
         async with self._request(method, path, query, _timeout(REQUEST_SECONDS), **options) as response:
             return decode(await response.read())
 
-    async def pages(self, path: str, query: Query | None = None, *, patient: bool = True) -> AsyncGenerator[Page, None]:
+    async def pages(
+        self, path: str, query: Query | None = None, *, patient: bool = True, accept: str = JSON
+    ) -> AsyncGenerator[Page, None]:
         """A consistent list. The server prepares each page while the caller works on the one before."""
-        query = {**(query or {}), "limit": str(PAGE_SIZE)}
-        next_page = asyncio.ensure_future(self.read(path, query, patient=patient))
+        limit, timeout = PageLimit(), _timeout(PAGE_SECONDS)
+
+        async def read_page(position: Query) -> Page:
+            while True:
+                asked = {**(query or {}), "limit": str(limit.objects), **position}
+                async with self._request("GET", path, asked, timeout, headers={"Accept": accept}) as response:
+                    if page := await limit.read(response):
+                        return page
+
+        def start_reading(position: Query) -> asyncio.Future[Page]:
+            return asyncio.ensure_future(_patiently(lambda: read_page(position)) if patient else read_page(position))
+
+        next_page = start_reading({})
         try:
             while True:
-                page = read_page(await next_page)
+                page = await next_page
                 if not page.metadata.next:
                     yield page
                     return
-                next_page = asyncio.ensure_future(
-                    self.read(path, {**query, "continue": page.metadata.next}, patient=patient)
-                )
+                next_page = start_reading({"continue": page.metadata.next})
                 await asyncio.sleep(0)
                 yield page
         finally:
@@ -181,6 +203,17 @@ async def refusal(response: ClientResponse) -> ApiError:
     except msgspec.DecodeError:
         status = {"message": response.reason}
     return ApiError(response.status, status, min(int(wait), _LONGEST_RETRY_AFTER) if wait.isdecimal() else 0)
+
+
+async def _patiently(request: Callable[[], Awaitable[T]]) -> T:
+    for _ in range(_THROTTLED_TRIES - 1):
+        try:
+            return await request()
+        except ApiError as error:
+            if error.code != 429:
+                raise
+            await asyncio.sleep(error.retry_after or 1)
+    return await request()
 
 
 def _timeout(seconds: float) -> aiohttp.ClientTimeout:

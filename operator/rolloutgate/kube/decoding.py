@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from rolloutgate.api.fields import text
+from rolloutgate.api.versions import Version, read_version
 from rolloutgate.kube import undecodable
 from rolloutgate.kube.errors import UnreachableError, UnreadableObjectError
 
@@ -30,6 +31,16 @@ class _Event(msgspec.Struct):
     object: dict[str, Any]
 
 
+class _Identity(msgspec.Struct, rename="camel"):
+    name: str = ""
+    resource_version: str = ""
+
+
+class _Identified(msgspec.Struct):
+    metadata: _Identity
+
+
+_IDENTIFIED = msgspec.json.Decoder(_Identified)
 _OBJECT = msgspec.json.Decoder(dict[str, Any])
 _PAGE = msgspec.json.Decoder(Page)
 _EVENT = msgspec.json.Decoder(_Event)
@@ -53,6 +64,15 @@ def decode(raw: bytes | msgspec.Raw, *, partial: bool = False, kind: str = "obje
     return body
 
 
+def name_and_version(raw: bytes | msgspec.Raw) -> tuple[str, Version]:
+    """Many times quicker than `decode`. Both are empty for an object that this cannot read."""
+    try:
+        meta = _IDENTIFIED.decode(raw).metadata
+    except _UNDECODABLE:
+        return "", 0
+    return meta.name, read_version(meta.resource_version)
+
+
 def read_event(line: bytes) -> tuple[str, dict[str, Any]]:
     """One line of a watch, as its type and its object, which may be partial."""
     try:
@@ -66,12 +86,12 @@ def read_event(line: bytes) -> tuple[str, dict[str, Any]]:
     return text(top, "type"), decode(raw, partial=True)
 
 
-def read_page(raw: bytes) -> Page:
+def read_page(raw: bytes | bytearray) -> Page:
     try:
         return _PAGE.decode(raw)
     except _UNDECODABLE as error:
         try:
-            top, items = undecodable.split(raw, 3)
+            top, items = undecodable.split(bytes(raw), 3)
             metadata = msgspec.convert(top.get("metadata"), ListMeta)
             if not isinstance(top.get("items"), list) or len(top["items"]) != len(items):
                 raise ValueError("its items cannot be told apart")

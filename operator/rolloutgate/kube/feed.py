@@ -12,7 +12,7 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Set
 from contextlib import aclosing, asynccontextmanager
 from datetime import UTC, datetime
 
@@ -60,8 +60,13 @@ class Feed:
         sink: Sink,
         changed: Callable[["Feed"], None],
         query: Query | None = None,
+        only: Set[str] | None = None,
     ) -> None:
-        """A namespace of None is all of them. `changed` is called whenever `availability` has changed."""
+        """`changed` is called whenever `availability` has changed.
+
+        A namespace of None is all of them. The feed then drops the objects of any namespace that `only` leaves out.
+        """
+        self._only = only if namespace is None and resource.namespaced else None
         self.resource, self.namespace, self.query = resource, namespace, query or {}
         self.path = path_of(resource, namespace)
         self.availability = Availability(Access.LOADING, resource)
@@ -99,6 +104,9 @@ class Feed:
     @property
     def readable(self) -> bool:
         return self.availability.access is Access.READABLE
+
+    def covers(self, namespace: str) -> bool:
+        return self.namespace == namespace or (self.namespace is None and (not self._only or namespace in self._only))
 
     async def follow(self, client: Client) -> None:
         """Lists and watches until it is cancelled, and retries every error."""
@@ -192,10 +200,11 @@ class Feed:
                 self.on_restore()
             for index, item in enumerate(page.items or (), 1):
                 body = decode(item, partial=True)
-                listing.add(name_of(body))
-                if self._versioned_sink:
-                    self._versioned_sink.forget_contradictions(kind, body, version)
-                self._sink.put(kind, body, witnessed=self._listed_at is not None)
+                listing.add(name := name_of(body))
+                if not self._only or name[0] in self._only:
+                    if self._versioned_sink:
+                        self._versioned_sink.forget_contradictions(kind, body, version)
+                    self._sink.put(kind, body, witnessed=self._listed_at is not None)
                 if index % _ITEMS_BETWEEN_YIELDS == 0:
                     await asyncio.sleep(0)
             if page.metadata.next:
@@ -229,6 +238,8 @@ class Feed:
         version = version_of(body)
         if is_older(self._highest_seen, version) and not self.needs_list:
             self._highest_seen = version
+        if self._only and name_of(body)[0] not in self._only:
+            return
         try:
             if change == "DELETED":
                 self._sink.delete(self.resource.kind, body)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Set
 
+from msgspec.structs import replace
+
 from rolloutgate.api.fields import Json
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.versions import Version, highest, is_older, is_same_or_older, version_of
 from rolloutgate.kube.recent_versions import RecentVersions
+from rolloutgate.kube.sharing import with_shared_text
 from rolloutgate.kube.sink import Name, name_of, uid_of
 from rolloutgate.kube.tombstones import ALL_VERSIONS, Tombstones
 
@@ -48,7 +51,8 @@ class GateStore:
         before = self.by_name.get(name)
         if before and is_same_or_older(version, before.version):
             return
-        gate = read_gate(body)
+        gate = read_gate({**body, **{part: with_shared_text(body.get(part)) for part in ("spec", "status")}})
+        gate = replace(gate, namespace=name[0], labels=with_shared_text(gate.labels))
         if not self._tombstones.is_deleted(gate.uid, version):
             self.by_name[name] = gate
             self._changed(name, before, gate)

@@ -14,7 +14,8 @@ from rolloutgate.api import kinds
 from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import Key, Kind
 from rolloutgate.api.versions import Version, highest, is_older, is_ordered, is_same_or_older, version_of
-from rolloutgate.judge.needs import Topic, topics_of
+from rolloutgate.judge.abridge import abridge
+from rolloutgate.judge.needs import Topic, Unabridged, topics_of
 from rolloutgate.judge.objects import event
 from rolloutgate.judge.objects.job import Job
 from rolloutgate.judge.objects.pod import Pod, observe
@@ -22,7 +23,9 @@ from rolloutgate.judge.objects.records import PlainRecord, Record, Unreadable, r
 from rolloutgate.judge.objects.snapshot import Availability, Snapshot
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube import undecodable
+from rolloutgate.kube.change_log import ChangeLog
 from rolloutgate.kube.recent_versions import RecentVersions
+from rolloutgate.kube.sharing import with_shared_labels
 from rolloutgate.kube.sink import Name, name_of, uid_of
 from rolloutgate.kube.tombstones import ALL_VERSIONS, Tombstones
 
@@ -39,14 +42,17 @@ class Subscriber(Protocol):
 class Store(Snapshot):
     """The trimmed objects of every watched kind. It is the sink of a View's feeds."""
 
-    def __init__(self, availability: Callable[[Kind, str], Availability]) -> None:
+    def __init__(self, availability: Callable[[Kind, str], Availability], *, abridged: bool = False) -> None:
+        """With `abridged`, so is each record that has no subscriber to its `Unabridged` topic."""
         super().__init__()
-        self._availability = availability
-        self._subscribers: dict[Topic, set[Subscriber]] = {}
+        self._availability, self._abridged = availability, abridged
+        # Most topics have one subscriber, and a set of one takes four times the memory of a tuple.
+        self._subscribers: dict[Topic, tuple[Subscriber] | set[Subscriber]] = {}
         self._tombstones = Tombstones()
         # The non-numeric versions that a list or a watch has delivered.
         self._from_feed = RecentVersions()
         self._list_counts: Counter[tuple[Kind, str | None]] = Counter()
+        self.changes = ChangeLog()
         # The objects that are held as Unreadable.
         self.unreadable: set[Key] = set()
 
@@ -56,21 +62,29 @@ class Store(Snapshot):
     def subscribe(self, subscriber: Subscriber, topics: Iterable[Topic]) -> None:
         """A topic is one object, the children of an owner, a label with a value, or a kind in a namespace."""
         for topic in topics:
-            self._subscribers.setdefault(topic, set()).add(subscriber)
+            present = self._subscribers.get(topic)
+            if isinstance(present, set):
+                present.add(subscriber)
+            else:
+                self._subscribers[topic] = {*present, subscriber} if present else (subscriber,)
 
     def unsubscribe(self, subscriber: Subscriber, topics: Iterable[Topic]) -> None:
         for topic in topics:
-            self._subscribers[topic].discard(subscriber)
-            if not self._subscribers[topic]:
+            present = self._subscribers[topic]
+            if isinstance(present, set):
+                present.discard(subscriber)
+            if not present or present == (subscriber,):
                 del self._subscribers[topic]
 
     def add(self, record: Record) -> None:
         super().add(record)
+        self.changes.record(record.meta.key.namespace)
         if isinstance(record, Unreadable):
             self.unreadable.add(record.meta.key)
 
     def remove(self, key: Key) -> None:
         super().remove(key)
+        self.changes.record(key.namespace)
         self.unreadable.discard(key)
 
     def put(self, kind: Kind, body: Json, *, witnessed: bool = True) -> None:
@@ -80,7 +94,7 @@ class Store(Snapshot):
 
     def put_reply(self, kind: Kind, body: Json) -> None:
         """Takes the answer to a live read."""
-        if not self._from_feed.has(uid_of(body), version_of(body)):
+        if not self._from_feed.has(uid_of(body), version_of(body)) or self._completes(kind, body):
             self._put(kind, body, witnessed=True)
 
     def list_counter(self, kind: Kind, namespace: str) -> int:
@@ -106,7 +120,7 @@ class Store(Snapshot):
         if kind == kinds.EVENT and body.get("reason") not in event.REASONS:
             return
         before = self.get(Key(kind, *name_of(body)))
-        if before and is_same_or_older(version_of(body), before.meta.version):
+        if before and is_same_or_older(version_of(body), before.meta.version) and not self._completes(kind, body):
             return
         record = _trim(kind, body)
         if self._tombstones.is_deleted(record.meta.uid, record.meta.version):
@@ -117,10 +131,19 @@ class Store(Snapshot):
             record = record.following(before)
         if isinstance(record, Unreadable) and not isinstance(before, Unreadable):
             logger.warning("Cannot read %s %s: %s", kind.name, "/".join(filter(None, name_of(body))), record.why)
+        if self._abridged and Unabridged(record.meta.key) not in self._subscribers:
+            record = abridge(record)
+        record = with_shared_labels(record, before or next(iter(self.children(record.meta.owner)), None))
         self.add(record)
         if witnessed or before:
             for subscriber in self._subscribers_of(record, before):
                 subscriber.object_changed(record, body, gone=False)
+
+    def _completes(self, kind: Kind, body: Json) -> bool:
+        """Whether this very version is held abridged, and a subscriber wants it whole."""
+        key = Key(kind, *name_of(body))
+        held = self.get(key) if Unabridged(key) in self._subscribers else None
+        return held is not None and held.abridged and held.meta.version == version_of(body)
 
     def delete(self, kind: Kind, body: Json) -> None:
         held = self.get(Key(kind, *name_of(body)))

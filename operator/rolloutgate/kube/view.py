@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from typing import Protocol, Self
 
 from rolloutgate.api import kinds
@@ -12,7 +12,7 @@ from rolloutgate.judge.needs import Scope
 from rolloutgate.judge.objects.snapshot import Access, Availability
 from rolloutgate.judge.outage import Outage
 from rolloutgate.kube.client import Client
-from rolloutgate.kube.discovery import Lookup
+from rolloutgate.kube.discovery import Discovery, Lookup
 from rolloutgate.kube.feed import Feed
 from rolloutgate.kube.outage_tracker import OutageTracker
 from rolloutgate.kube.restores import RestoreHandler
@@ -40,14 +40,19 @@ class View:
     Readers name their scopes, each a kind in a namespace. The view runs a Feed for each, and all feeds fill `store`.
     """
 
-    def __init__(self, client: Client, *, all_namespaces: bool = False) -> None:
-        """With `all_namespaces`, one feed of a kind serves every namespace, unless that is forbidden."""
+    def __init__(
+        self, client: Client, *, all_namespaces: bool = False, only: Set[str] | None = None, abridged: bool = False
+    ) -> None:
+        """With `all_namespaces`, one feed of a kind serves every namespace, or those of `only`, unless it is forbidden.
+
+        For `abridged`, see Store.
+        """
         self.client = client
-        self.store = Store(self.availability)
+        self.store = Store(self.availability, abridged=abridged)
         self.evaluator = Evaluator()
         # Gets an exception when the task of a feed or a lookup has ended. They retry every error, so that is a bug.
         self.broken: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._all_namespaces = all_namespaces
+        self._all_namespaces, self._only = all_namespaces, only
         # By kind, then by namespace. A namespace of None is a feed of all namespaces.
         self._feeds: dict[Kind, dict[str | None, Feed]] = {}
         # By kind, then by namespace, which is "" for a kind that has none.
@@ -57,6 +62,7 @@ class View:
         self._feed_tasks: dict[Feed, asyncio.Task[None]] = {}
         # Discovery, for each kind in use that is not built in.
         self._lookups: dict[Kind, Lookup] = {}
+        self._discovery = Discovery(client)
         # The timers that will stop a kind's unused feeds.
         self._cleanup_timers: dict[Kind, asyncio.TimerHandle] = {}
         # The scopes in which a live read has just been forbidden.
@@ -76,6 +82,7 @@ class View:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await self._discovery.close()
         await self.evaluator.close()
 
     def add_permanent_feed(self, kind: Kind, namespace: str | None, *, follow: bool = True) -> Feed:
@@ -122,13 +129,20 @@ class View:
         """Where the server serves this kind. None until discovery has found it."""
         return BUILT_IN.get(kind) or (self._lookups[kind].answer.resource if kind in self._lookups else None)
 
-    def last_outage(self, scopes: Iterable[Scope]) -> Outage:
+    def last_outage(self, scopes: Collection[Scope]) -> Outage:
         """The latest outage that may have left objects in these scopes out of date."""
-        return self.outages.affecting(feed for scope in scopes if (feed := self._feed_for(*scope)))
+        return self.outages.affecting([feed for scope in scopes if (feed := self._feed_for(*scope))], scopes)
 
-    def read_took(self, seconds: float) -> None:
-        """Call it after each live read. A slow one counts as an outage."""
-        self.outages.read_took(seconds)
+    async def still_not_installed(self, kinds: Collection[Kind]) -> bool:
+        """Asks the server about kinds that were found not to be. Raises ClusterError."""
+        served = await self._discovery.index.read()
+        doubted = [kind for kind in kinds if not self._lookups[kind].agrees_with(served)]
+        answers = await asyncio.gather(*map(self._discovery.look_up, doubted))
+        return not any(answer.resource for answer in answers)
+
+    def read_took(self, seconds: float, kind: Kind | None = None, namespace: str | None = None) -> None:
+        """Call it after each live read. A slow one counts as an outage of that kind and namespace, or of all."""
+        self.outages.read_took(seconds, kind, namespace)
 
     def read_was_forbidden(self, scope: Scope) -> None:
         """Call it when a live read got a 403. The scope counts as forbidden for a moment, even if its watch runs."""
@@ -145,25 +159,26 @@ class View:
         """The feed of all namespaces, unless that is not readable and the namespace has a feed of its own."""
         feeds = self._feeds.get(kind, {})
         of_all, own = feeds.get(None), feeds.get(namespace)
-        return of_all if of_all and (of_all.readable or own is None) else own
+        return of_all if of_all and (own is None or of_all.readable) and of_all.covers(namespace) else own
 
     def _ensure_feed(self, kind: Kind, namespace: str) -> None:
         """Starts what the scope lacks: a lookup, a feed, or its own feed if that of all namespaces is forbidden."""
         if kind not in BUILT_IN and kind not in self._lookups:
-            self._lookups[kind] = Lookup(self.client, kind, self._lookup_changed)
+            self._lookups[kind] = Lookup(self.client, kind, self._lookup_changed, self._discovery)
             self._lookups[kind].task.add_done_callback(self._task_ended)
         resource = self.resource(kind)
         if resource is None or (namespace and not resource.namespaced):
             return
         feed = self._feed_for(kind, namespace)
         if feed is None:
-            self._start_feed(resource, None if self._all_namespaces or not namespace else namespace)
+            shared = self._all_namespaces and (not self._only or namespace in self._only)
+            self._start_feed(resource, None if shared or not namespace else namespace)
         elif namespace and feed.namespace is None and feed.availability.access is Access.FORBIDDEN:
             self._start_feed(resource, namespace)
 
     def _start_feed(self, resource: Resource, namespace: str | None, *, follow: bool = True) -> Feed:
         query = {"fieldSelector": "type=Warning"} if resource.kind == kinds.EVENT else None
-        feed = Feed(resource, namespace, self.store, self._feed_changed, query)
+        feed = Feed(resource, namespace, self.store, self._feed_changed, query, self._only)
         feed.forbidden_before = feed.path in self._forbidden_paths
         self._feeds.setdefault(resource.kind, {})[namespace] = feed
         self.restores.add_feed(feed)
@@ -182,7 +197,7 @@ class View:
         remaining = self._feeds[kind]
         del remaining[feed.namespace]
         for record in self.store.all(kind, feed.namespace):
-            if None not in remaining and record.meta.key.namespace not in remaining:
+            if self._feed_for(kind, record.meta.key.namespace) is None:
                 self.store.remove(record.meta.key)
         if not remaining:
             del self._feeds[kind]
@@ -214,11 +229,12 @@ class View:
 
     def _availability_changed(self, kind: Kind, namespace: str | None) -> None:
         """Starts any feed that the change calls for, and tells the readers. A namespace of None is all of them."""
-        for each, readers in self._readers.get(kind, {}).items():
-            if namespace in (None, each):
-                self._ensure_feed(kind, each)
-                for reader in readers:
-                    reader.access_changed()
+        by_namespace = self._readers.get(kind, {})
+        for each in by_namespace if namespace is None else by_namespace.keys() & {namespace}:
+            self._ensure_feed(kind, each)
+            self.store.changes.record(each)
+            for reader in by_namespace[each]:
+                reader.access_changed()
 
     def _schedule_cleanup(self, kind: Kind) -> None:
         """Sets the timer for `_stop_unused_feeds`, unless it is set for an earlier time."""
@@ -248,5 +264,5 @@ class View:
         namespaces_read = self._readers.get(kind, {})
         if feed.namespace is None:
             # Even if it is forbidden: it keeps trying, so that it can take over once it is allowed.
-            return bool(namespaces_read)
+            return any(map(feed.covers, namespaces_read))
         return feed.namespace in namespaces_read and self._feed_for(kind, feed.namespace) is feed

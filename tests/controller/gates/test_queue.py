@@ -183,15 +183,15 @@ async def test_gates_start_in_order_and_wait_for_no_slow_one():
 
 
 @in_virtual_time
-async def test_other_tasks_get_a_turn_after_every_eight_gates():
+async def test_other_tasks_get_a_turn_after_each_gate():
     worker, started = Worker(), [0]
     for number in range(100):
         worker.queue.add(("shop", str(number)))
-    for _ in range(30):
+    for _ in range(110):
         await asyncio.sleep(0)
         started.append(len(worker.runs))
     assert started[-1] == 100
-    assert max(later - earlier for earlier, later in pairwise(started)) == 8
+    assert max(later - earlier for earlier, later in pairwise(started)) == 1
 
 
 # The rate limit

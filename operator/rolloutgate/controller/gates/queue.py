@@ -2,14 +2,13 @@
 
 import asyncio
 import random
-from collections import deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
+from rolloutgate.controller.gates.turns import Turns
 from rolloutgate.kube.sink import Name
 
-# Watch events get a turn after this many gates.
-_STARTS_PER_TURN = 8
 # Each gate has a token bucket, which gains a token each tenth of a second. A run costs one token, or one for each 10 ms
 # of processor time if that is more. A gate whose bucket is empty waits.
 _TOKEN_SECONDS, _BUCKET_TOKENS, _CPU_SECONDS_PER_TOKEN = 0.1, 30, 0.01
@@ -52,13 +51,14 @@ class WorkQueue:
         self._work = work
         self._loop = asyncio.get_running_loop()
         self._items: dict[Name, _Item] = {}
-        self._waiting: deque[tuple[Name, _Item]] = deque()
+        self.turns = Turns()
+        self._waiting = 0
         self._running: set[asyncio.Task[None]] = set()
-        self._dispatching = self._closed = False
+        self._closed = False
 
     def __len__(self) -> int:
         """Counts the gates that are due or running, and not those that wait for a timer."""
-        return len(self._waiting) + len(self._running)
+        return self._waiting + len(self._running)
 
     def add(self, name: Name) -> None:
         """Asks for a run. Any number of calls before that run starts are served by it."""
@@ -92,22 +92,16 @@ class WorkQueue:
             return
         item.queued = True
         self._set_timer(name, item, None)
-        self._waiting.append((name, item))
-        if not self._dispatching:
-            self._dispatching = True
-            self._loop.call_soon(self._dispatch)
+        self._waiting += 1
+        self.turns.call(name[0], partial(self._start, name, item))
 
-    def _dispatch(self) -> None:
-        for _ in range(min(len(self._waiting), _STARTS_PER_TURN)):
-            name, item = self._waiting.popleft()
-            if self._items.get(name) is item:
-                item.queued = False
-                item.task = self._loop.create_task(self._run(name, item))
-                self._running.add(item.task)
-                item.task.add_done_callback(self._running.discard)
-        self._dispatching = bool(self._waiting)
-        if self._dispatching:
-            self._loop.call_soon(self._dispatch)
+    def _start(self, name: Name, item: _Item) -> None:
+        self._waiting -= 1
+        if self._items.get(name) is item:
+            item.queued = False
+            item.task = self._loop.create_task(self._run(name, item))
+            self._running.add(item.task)
+            item.task.add_done_callback(self._running.discard)
 
     async def _run(self, name: Name, item: _Item) -> None:
         item.dirty = False

@@ -8,11 +8,15 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from rolloutgate.api.gate import Gate
-from rolloutgate.api.kinds import GATES
+from rolloutgate.api.kinds import GATES, Kind
+from rolloutgate.api.versions import Version
 from rolloutgate.assess.assessor import GateAssessor, seconds_to_wake
+from rolloutgate.assess.pacing import Pacer
 from rolloutgate.controller.gates.events import EventRecorder
 from rolloutgate.controller.gates.queue import ReconcileResult, WorkQueue
 from rolloutgate.controller.gates.status_writer import StatusWriter, WriteState
+from rolloutgate.controller.gates.turns import Turns
+from rolloutgate.controller.gates.write_slots import Pool, WriteSlots
 from rolloutgate.controller.settings import Settings
 from rolloutgate.controller.telemetry.metrics import OperatorMetrics
 from rolloutgate.judge.matching.targets import Policy
@@ -23,8 +27,7 @@ from rolloutgate.kube.gate_store import GateStore
 from rolloutgate.kube.sink import Name
 from rolloutgate.kube.view import View
 
-# More would only queue at the API server, and lengthen the time between a live read and its write.
-_CONCURRENT_WRITES = 16
+_RESYNC_STEP_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +40,23 @@ class _TrackedGate:
     writes: WriteState = field(default_factory=WriteState)
     # An error that repeats is logged once.
     last_error: str = ""
+    # The version of the gate whose status its last reconcile found right, with no timer to set.
+    settled_version: Version | None = None
+
+
+class _TakingTurns(Pacer):
+    """Paces one gate by the turns of its namespace."""
+
+    __slots__ = ("_namespace", "_turns")
+
+    def __init__(self, turns: Turns, namespace: str) -> None:
+        self._turns, self._namespace = turns, namespace
+
+    def used(self, seconds: float) -> None:
+        self._turns.used(self._namespace, seconds)
+
+    async def pause(self) -> None:
+        await self._turns.wait(self._namespace)
 
 
 class Reconciler:
@@ -57,11 +77,11 @@ class Reconciler:
         self.queue = WorkQueue(self._run)
         self.gates = GateStore(self._gate_changed)
         self._writer = StatusWriter(view, self.gates, settings.gate_selector, self._metrics, leading)
-        self._write_slots = asyncio.Semaphore(_CONCURRENT_WRITES)
+        self._write_slots = WriteSlots()
         query = {"labelSelector": str(settings.gate_selector)} if str(settings.gate_selector) else None
         self.feeds = {
-            namespace: Feed(GATES, namespace, self.gates, self._feed_changed, query)
-            for namespace in settings.namespaces or (None,)
+            namespace: Feed(GATES, namespace, self.gates, self._feed_changed, query, frozenset(settings.namespaces))
+            for namespace in settings.watched_namespaces
         }
         for feed in self.feeds.values():
             view.restores.add_feed(feed)
@@ -71,6 +91,7 @@ class Reconciler:
     async def _reconcile(self, gate: Gate, tracked: _TrackedGate) -> float | None:
         """A gate's readiness check. Returns the seconds until the next one, or None to wait for a change."""
         assessor, writes = tracked.assessor, tracked.writes
+        tracked.settled_version = None
         if not self._is_synced(gate):
             return None
         if not self._leading():
@@ -88,10 +109,13 @@ class Reconciler:
         if judgement.status == gate.status:
             writes.counts_due = None
             requeue_after = seconds_to_wake(judgement)
+            tracked.settled_version = gate.version if requeue_after is None else None
         elif delay := writes.delay(gate.status, judgement.status):
             requeue_after = min(delay, seconds_to_wake(judgement) or delay)
         else:
-            async with self._write_slots:
+            rows = judgement.status.targets
+            pool = Pool.of(frozenset(Kind(row.api_version, row.kind) for row in rows), len(rows))
+            async with self._write_slots.hold(pool, gate.namespace):
                 # Confirm a new verdict with live reads.
                 confirmed = await assessor.confirm(gate, judgement, inherited=writes.inherited)
                 if confirmed is None or not self._leading():
@@ -145,21 +169,30 @@ class Reconciler:
             self.queue.add(name)
 
     async def resync(self) -> None:
-        """Judges every gate again from memory, spread over the period. It only guards against a missed wake-up."""
+        """Judges gates again from memory, spread over the period. It only guards against a missed wake-up.
+
+        The judge is pure, so a settled gate is left out while nothing has changed in its namespaces.
+        """
+        changes = self._view.store.changes
         while True:
-            names = list(self._tracked)
-            steps = max(round(self._settings.resync_seconds / 5), 1)
+            names, began_at = list(self._tracked), changes.latest
+            steps = max(round(self._settings.resync_seconds / _RESYNC_STEP_SECONDS), 1)
             for step in range(steps):
                 await asyncio.sleep(self._settings.resync_seconds / steps)
-                for name in names[step::steps]:
-                    if name in self._tracked:
-                        self.queue.add(name)
+                for name in names[step * len(names) // steps : (step + 1) * len(names) // steps]:
+                    if tracked := self._tracked.get(name):
+                        settled = tracked.settled_version == self.gates.by_name[name].version
+                        if not (settled and tracked.assessor.is_undisturbed()):
+                            self.queue.add(name)
+            changes.forget_up_to(began_at)
 
     def _feed_changed(self, feed: Feed) -> None:
         if feed.readable:
             for other in list(self._view.feeds()):
                 other.expect_recovery()
-            self.enqueue_all()
+            for name in self._tracked:
+                if feed.covers(name[0]):
+                    self.queue.add(name)
 
     def _gate_changed(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
         if before and (gate is None or gate.uid != before.uid):
@@ -170,7 +203,8 @@ class Reconciler:
         if gate is None:
             return
         if before is None:
-            self._tracked[name] = _TrackedGate(GateAssessor(self._view, self._policy, partial(self.queue.add, name)))
+            wake, pacer = partial(self.queue.add, name), _TakingTurns(self.queue.turns, gate.namespace)
+            self._tracked[name] = _TrackedGate(GateAssessor(self._view, self._policy, wake, pacer))
         else:
             if self._leading():
                 self._recorder.record_transition(before, gate)

@@ -13,10 +13,11 @@ from aiohttp import ClientHandlerType, ClientRequest, ClientResponse
 
 from rolloutgate.api.kinds import GATE
 from rolloutgate.controller.kopf_adapter.stream import WatchStream
-from rolloutgate.kube import decoding
 from rolloutgate.kube.client import Client, refusal
+from rolloutgate.kube.decoding import Page
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.kube.feed import Feed
+from rolloutgate.kube.paging import PageLimit
 from rolloutgate.kube.transport import verb_of
 
 _RELIST_SECONDS = 1
@@ -31,6 +32,9 @@ class FeedReporter:
         self._by_path = {base + feed.path: feed for feed in feeds}
         # The response to each feed's latest watch, until the next request for that feed.
         self._watches: dict[Feed, ClientResponse] = {}
+        self._limits: dict[Feed, PageLimit] = {}
+        # The page of each feed's list that has been read, until kopf asks for its JSON.
+        self._pages: dict[Feed, Page] = {}
         self._stopping = False
 
     def new_session(self) -> aiohttp.ClientSession:
@@ -69,7 +73,7 @@ class FeedReporter:
                 await asyncio.sleep(feed.watch_ended())
             if verb == "watch":
                 await feed.check_resumable(self._client)
-            response = await send(request)
+            response = await (self._read_page(feed, request, send) if verb == "list" else send(request))
         except ClusterError as error:
             await asyncio.sleep(feed.fail(_explained(feed, error)))
             raise aiohttp.ClientConnectionError(str(error)) from None
@@ -84,8 +88,24 @@ class FeedReporter:
             feed.watch_opened()
         return response
 
+    async def _read_page(self, feed: Feed, request: ClientRequest, send: ClientHandlerType) -> ClientResponse:
+        """Replaces kopf's `limit`, which is fixed, with one that keeps the page within its size."""
+        limit = self._limits.setdefault(feed, PageLimit())
+        while True:
+            request.url = request.url.update_query(limit=limit.objects)
+            response = await send(request)
+            if response.status != 200:
+                return response
+            try:
+                page = await limit.read(response)
+            finally:
+                response.release()
+            if page:
+                self._pages[feed] = page
+                return response
+
     def _response_class(self) -> type[ClientResponse]:
-        feeds = self._by_path
+        feeds, pages = self._by_path, self._pages
 
         class Response(ClientResponse):
             """Gives a list's items to the feed, and only its metadata to kopf, which would start a task for each."""
@@ -95,7 +115,7 @@ class FeedReporter:
                 if feed is None or self.status != 200:
                     return await super().json(**options)
                 try:
-                    page = decoding.read_page(await self.read())
+                    page = pages.pop(feed)
                     await feed.take_page(page)
                 except ClusterError as error:
                     await asyncio.sleep(max(feed.fail(error), _RELIST_SECONDS))

@@ -8,6 +8,7 @@ import kopf
 
 from rolloutgate.kube import client as api
 from rolloutgate.kube.feed import Feed
+from rolloutgate.kube.paging import PAGE_SIZE
 
 
 class _NoDiffBase(kopf.DiffBaseStorage):
@@ -44,7 +45,7 @@ def kopf_settings(feeds: Iterable[Feed]) -> kopf.OperatorSettings:
     settings.networking.request_timeout = api.PAGE_SECONDS
     # Only a list tells a feed what has been deleted, and that it has every object.
     settings.watching.initial_streaming = False
-    settings.watching.chunk_size = api.PAGE_SIZE
+    settings.watching.chunk_size = PAGE_SIZE
     settings.watching.server_timeout = api.WATCH_SECONDS
     settings.watching.inactivity_timeout = api.SILENCE_SECONDS
     settings.watching.reconnect_backoff = 0.1

@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
@@ -26,17 +26,21 @@ async def serve(
 ) -> AsyncIterator[None]:
     """Listens while the block runs. `standing` gives the gauges for a scrape, and `troubles` why /readyz fails."""
     read_gauges, unready_reasons = standing, troubles
-    one_scrape = asyncio.Lock()
+    one_piece = asyncio.Lock()
 
-    def render(gauges: OperatorGauges) -> bytes:
-        gates = gate_series.render(gauges.gates if gauges.leading else (), settings.metric_labels, gauges.unread)
-        return generate_latest(registry) + generate_latest(gauges) + gates
-
-    async def metrics(_: web.Request) -> web.Response:
-        async with one_scrape:
-            body = await asyncio.to_thread(render, read_gauges())
-        response = web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}, zlib_executor_size=2**16)
+    async def metrics(request: web.Request) -> web.StreamResponse:
+        """Sends a small piece in each pass of the event loop, so that no verdict waits for a scrape to end."""
+        gauges = read_gauges()
+        gates = gauges.gates if gauges.leading else ()
+        response = web.StreamResponse(headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
         response.enable_compression()
+        with suppress(ConnectionError):
+            await response.prepare(request)
+            await response.write(generate_latest(registry) + generate_latest(gauges))
+            for piece in gate_series.render_in_pieces(gates, settings.metric_labels, gauges.unread):
+                await response.write(piece)
+                async with one_piece:
+                    await asyncio.sleep(0)
         return response
 
     async def healthz(_: web.Request) -> web.Response:

@@ -6,12 +6,14 @@ They are written as text here, because prometheus_client takes several times as 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import islice
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import POD
 from rolloutgate.api.reasons import State
 from rolloutgate.api.status import Status, TargetStatus
 
+_SAMPLES_PER_PIECE = 200
 _ByGate = Mapping[tuple[str, str], int]
 _ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n", '"': r"\""})
 
@@ -55,25 +57,43 @@ _TIMESTAMPS: tuple[tuple[str, str, Callable[[Status], datetime | None]], ...] = 
 
 
 def render(gates: Iterable[Gate], copied_labels: Sequence[str], unread: _ByGate | None = None) -> bytes:
-    """In Prometheus's text format. `unread` counts the targets that cannot be read."""
-    return b"".join(_families(gates, copied_labels, unread or {}))
+    return b"".join(render_in_pieces(gates, copied_labels, unread or {}))
 
 
-def _families(gates: Iterable[Gate], copied_labels: Sequence[str], unread: _ByGate) -> Iterator[bytes]:
-    judged = [(_labels(gate=g.name, namespace=g.namespace), g, g.status) for g in gates if g.status]
+def render_in_pieces(gates: Iterable[Gate], copied_labels: Sequence[str], unread: _ByGate) -> Iterator[bytes]:
+    """In Prometheus's text format. No piece takes long to make. `unread` counts the targets that cannot be read."""
+    judged = []
+    for index, gate in enumerate(gates, 1):
+        if gate.status:
+            judged.append((_labels(gate=gate.name, namespace=gate.namespace), gate, gate.status))
+        if index % _SAMPLES_PER_PIECE == 0:
+            yield b""
+    for name, help_text, samples in _families(judged, copied_labels, unread):
+        name = f"rolloutgate_{name}"
+        yield f"# HELP {name} {help_text}\n# TYPE {name} gauge\n".encode()
+        while piece := [
+            f"{name}{{{labels}}} {float(value)}\n" for labels, value in islice(samples, _SAMPLES_PER_PIECE)
+        ]:
+            yield "".join(piece).encode()
+
+
+def _families(
+    judged: Sequence[tuple[str, Gate, Status]], copied_labels: Sequence[str], unread: _ByGate
+) -> Iterator[tuple[str, str, Iterator[tuple[str, float]]]]:
+    """Each one's name, help text and samples. `judged` holds each gate with the labels that name it."""
     states = [(state, _labels(state=state)) for state in State]
-    yield _family(
+    yield (
         "state",
         "1 for the gate's state, else 0.",
         ((f"{own},{label}", int(status.state is state)) for own, _, status in judged for state, label in states),
     )
-    yield _family(
+    yield (
         "info",
         "The reason and the release.",
         ((f"{own},{_labels(reason=status.reason, release=status.attempt.release)}", 1) for own, _, status in judged),
     )
     copied = {label_name(key): key for key in copied_labels}
-    yield _family(
+    yield (
         "labels",
         "The gate's labels that --metric-labels names.",
         (
@@ -82,19 +102,13 @@ def _families(gates: Iterable[Gate], copied_labels: Sequence[str], unread: _ByGa
         ),
     )
     for name, help_text, count in _COUNTS:
-        yield _family(name, help_text, ((own, count(gate, status)) for own, gate, status in judged))
+        yield name, help_text, ((own, count(gate, status)) for own, gate, status in judged)
     unread_counts = ((own, unread.get((gate.namespace, gate.name), 0)) for own, gate, _ in judged)
-    yield _family("targets_unreadable", "Targets that the operator cannot read.", unread_counts)
+    yield "targets_unreadable", "Targets that the operator cannot read.", unread_counts
     for name, help_text, moment in _TIMESTAMPS:
         known = ((own, when.timestamp()) for own, _, status in judged if (when := moment(status)))
-        yield _family(f"{name}_timestamp_seconds", help_text, known)
+        yield f"{name}_timestamp_seconds", help_text, known
 
 
 def _labels(**values: str) -> str:
     return ",".join([f'{name}="{value.translate(_ESCAPES)}"' for name, value in values.items()])
-
-
-def _family(name: str, help_text: str, samples: Iterable[tuple[str, float]]) -> bytes:
-    name = f"rolloutgate_{name}"
-    lines = [f"{name}{{{labels}}} {float(value)}\n" for labels, value in samples]
-    return f"# HELP {name} {help_text}\n# TYPE {name} gauge\n{''.join(lines)}".encode()

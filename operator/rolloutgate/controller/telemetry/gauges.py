@@ -9,7 +9,7 @@ from rolloutgate.api.gate import Gate
 
 
 class OperatorGauges(NamedTuple):
-    """The operator at one moment. It is taken on the event loop, and is safe to render in another thread."""
+    """The operator at one moment, which stays as it is while a scrape is sent."""
 
     leading: bool
     stale: bool

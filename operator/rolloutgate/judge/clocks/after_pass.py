@@ -31,11 +31,11 @@ def monitor(cases: Sequence[ExaminedTarget], spec: Spec, clock: Clock) -> list[T
 def _with_selected_pods_as_one(targets: Sequence[ExaminedTarget]) -> Iterator[ExaminedTarget]:
     """The pods under a selector stand in for each other, as a workload's do: none is `empty` while another serves."""
     serving = (each.subject for each in targets if each.subject.selected_pod and each.finding.sufficient)
-    served = {id(entry.target) for matched in serving for entry in matched.entries}
+    served = set[int]().union(*(matched.entry_indexes for matched in serving))
     for examined in targets:
         matched, finding = examined.subject, examined.finding
         if matched.selected_pod:
-            covered = any(id(entry.target) in served for entry in matched.entries)
+            covered = not served.isdisjoint(matched.entry_indexes)
             empty = (finding.empty or matched.record is None) and not covered
             examined = examined._replace(finding=replace(finding, empty=empty))
         yield examined

@@ -17,6 +17,7 @@ from rolloutgate.judge.matching.job_results import JobResults
 from rolloutgate.judge.matching.matches import MatchedObject, RowId
 from rolloutgate.judge.rules import rows
 from rolloutgate.judge.rules.context import RuleContext
+from rolloutgate.judge.steps import Steps
 
 # As many as fit in a row's `revision`.
 _MOST_FINGERPRINTS = 4
@@ -37,7 +38,7 @@ class ExaminedTarget(NamedTuple):
 
 def examine_all(
     gate: Gate, matches: Sequence[MatchedObject], current: CurrentAttempt, jobs: JobResults, context: RuleContext
-) -> list[ExaminedTarget]:
+) -> Steps[list[ExaminedTarget]]:
     earlier = current.earlier_rows
     replaced_pod = replaced_pod_row(matches, earlier) if attempts.has_passed(current.attempt) else None
     examined = []
@@ -48,7 +49,8 @@ def examine_all(
         if stored and gate.status is None:
             stored = rows.only_last_passed_revision(stored)
         own_context = replace(context, start=start)
-        finding = _finding(matched, stored, current, own_context)
+        worst = yield from rows.worst_finding_in_steps(matched, own_context)
+        finding = _in_attempt(worst, matched, stored, current)
         row = rows.build_row(matched, finding, stored, jobs, own_context)
         if matched.selected_pod and not matched.key.name:
             # A selector that is short of pods remembers their images, so that their return is no new release.
@@ -89,10 +91,10 @@ def _start_of_clocks(
     return (before.start_time if before else None) or current.attempt.start_time
 
 
-def _finding(
-    matched: MatchedObject, stored: TargetStatus | None, current: CurrentAttempt, context: RuleContext
+def _in_attempt(
+    finding: Finding, matched: MatchedObject, stored: TargetStatus | None, current: CurrentAttempt
 ) -> Finding:
-    finding = rows.recall_job_failure(matched, rows.worst_finding(matched, context), stored)
+    finding = rows.recall_job_failure(matched, finding, stored)
     status = current.status
     if finding.reason is Reason.AWAITING_RELEASE and status and attempts.awaits_gate_update(matched, stored, status):
         message = f"it has moved to another release: {finding.message}. Update the gate's expect"

@@ -1,6 +1,7 @@
 """A finished Job's result outlives the Job, but never passes for another release's."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from functools import cached_property
 
 from rolloutgate.api.gate import Gate, digest
 from rolloutgate.api.kinds import JOB, Key
@@ -29,6 +30,31 @@ class JobResults:
         # `gate.status` is None if it was edited by hand or restored, and then no stored result counts.
         rows = gate.status.targets if gate.status and self._entries else ()
         self._rows = {row.key: row for row in rows if row.kind == JOB.name}
+        # The rows that hold the result of a Job that is gone.
+        self._gone = {key: row for key, row in self._rows.items() if row.result and not snapshot.get(key)}
+        self._hashes: dict[object, str] = {}
+
+    @property
+    def any_deleted(self) -> bool:
+        """If not, `departed` and `remembered` have nothing to give."""
+        return bool(self._gone or self._evidence.departed)
+
+    @cached_property
+    def _named_keys(self) -> Expect:
+        """Holds the key of every label and annotation that an entry selects by or expects."""
+        targets = [entry.target for entry in self._entries]
+        selected = {each.key: "" for target in targets if target.selector for each in target.selector.requirements()}
+        expects = [Expect(labels=selected), *(target.expect for target in targets if target.expect)]
+        return Expect(
+            labels={key: "" for each in expects for key in each.labels},
+            annotations={key: "" for each in expects for key in each.annotations},
+            pod_labels={key: "" for each in expects for key in each.pod_labels},
+            pod_annotations={key: "" for each in expects for key in each.pod_annotations},
+        )
+
+    @cached_property
+    def _named_jobs(self) -> set[Key]:
+        return {entry.key for entry in self._entries}
 
     def departed(self, entry: ResolvedTarget) -> list[Record]:
         """Jobs that finished and were deleted before status could record them."""
@@ -49,10 +75,9 @@ class JobResults:
             return []  # A new Job under a selector takes the place of those that are gone.
         return [
             row
-            for key, row in self._rows.items()
+            for key, row in self._gone.items()
             if row.result
             and key not in names
-            and not self._snapshot.get(key)
             and _covers(entry, key, row.result.labels)
             and (
                 row.result.judged_for == self.judged_for(key, row.result.labels)
@@ -62,17 +87,18 @@ class JobResults:
 
     def judged_for(self, key: Key, labels: Mapping[str, str]) -> str:
         """A hash of the release and of the entries that match this Job. A result counts only while it stays so."""
-        return digest([self._spec.release, [entry.target for entry in self._entries if _covers(entry, key, labels)]])
+        alike = key if key in self._named_jobs else key.namespace, frozenset(labels.items())
+        if alike not in self._hashes:
+            targets = [entry.target for entry in self._entries if _covers(entry, key, labels)]
+            self._hashes[alike] = digest([self._spec.release, targets])
+        return self._hashes[alike]
 
     def record(self, job: Job, finding: Finding, before: TargetStatus | None) -> Result | None:
         """`finding` is the Job's own, whatever `expect` says: the gate that expects it may still be on its way."""
         if not job.finished or not (finding.passed or finding.causes):
             return None
-        expects = [entry.target.expect or Expect() for entry in self._entries]
-        selectors = [entry.target.selector for entry in self._entries if entry.target.selector]
-        selected = {requirement.key for selector in selectors for requirement in selector.requirements()}
-        template = job.template or Template()
-        labels = _only(job.meta.labels, [selected, *(each.labels for each in expects)])
+        named, template = self._named_keys, job.template or Template()
+        labels = _only(job.meta.labels, named.labels)
         # Seen under an earlier release, it stays that release's until this one passes with the Job still there.
         earlier = before.result if before and before.uid == job.meta.uid else None
         return Result(
@@ -80,9 +106,9 @@ class JobResults:
             containers=_bounded(template.containers),
             init_containers=_bounded(template.init_containers),
             labels=labels,
-            annotations=_only(job.meta.annotations, [each.annotations for each in expects]),
-            pod_labels=_only(template.labels, [each.pod_labels for each in expects]),
-            pod_annotations=_only(template.annotations, [each.pod_annotations for each in expects]),
+            annotations=_only(job.meta.annotations, named.annotations),
+            pod_labels=_only(template.labels, named.pod_labels),
+            pod_annotations=_only(template.annotations, named.pod_annotations),
             passed=finding.passed,
             reason=finding.reason,
         )
@@ -106,8 +132,8 @@ def _covers(entry: ResolvedTarget, key: Key, labels: Mapping[str, str]) -> bool:
     return key.namespace == entry.namespace and (selector.matches(labels) if selector else key == entry.key)
 
 
-def _only(values: Mapping[str, str], named: Sequence[Iterable[str]]) -> dict[str, str]:
-    return _bounded({key: values[key] for keys in named for key in keys if key in values})
+def _only(values: Mapping[str, str], keys: Container[str]) -> dict[str, str]:
+    return _bounded({key: value for key, value in values.items() if key in keys})
 
 
 def _bounded(values: Mapping[str, str]) -> dict[str, str]:

@@ -1,7 +1,10 @@
 """Finds the objects that a gate's entries stand for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from rolloutgate.api import kinds, limits, messages
 from rolloutgate.api.gate import Gate, digest
@@ -11,13 +14,10 @@ from rolloutgate.api.status import TargetStatus
 from rolloutgate.api.text import clip
 from rolloutgate.judge.finding import Finding
 from rolloutgate.judge.matching.job_results import JobResults
+from rolloutgate.judge.matching.selections import Selections, is_leaving, selectable
 from rolloutgate.judge.matching.targets import InvalidSpecError, ResolvedTarget
-from rolloutgate.judge.objects.job import Job
-from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.objects.snapshot import Access, Availability, Snapshot
-
-_HOOKS = ("helm.sh/hook", "argocd.argoproj.io/hook")
 
 # Rows are told apart by their object, and those that stand for a selector by a hash of it.
 RowId = tuple[Key, str]
@@ -27,7 +27,7 @@ class MatchedObject(NamedTuple):
     """What gets one row of the status: an object, a deleted Job's stored result, or a target with no object."""
 
     key: Key
-    # Every entry that matches it. It must satisfy them all.
+    # The entries that match it, less any that repeat an earlier one's settings. It must satisfy them all.
     entries: list[ResolvedTarget]
     record: Record | None = None
     # The row of a Job that has been deleted.
@@ -36,6 +36,8 @@ class MatchedObject(NamedTuple):
     absence: Finding | None = None
     # Only in the row that stands for a selector with too few matches.
     selector_hash: str = ""
+    # For a pod: the index of every entry that matches it.
+    entry_indexes: Sequence[int] = ()
 
     @property
     def id(self) -> RowId:
@@ -69,10 +71,11 @@ def kinds_needed_by(entry: ResolvedTarget) -> tuple[Kind, ...]:
 def match_objects(
     gate: Gate, entries: Sequence[ResolvedTarget], snapshot: Snapshot, results: JobResults
 ) -> list[MatchedObject]:
+    matcher = _Matcher(gate, snapshot, results)
     matches: dict[RowId, MatchedObject] = {}
     objects = 0
     for index, entry in enumerate(entries):
-        for matched in _matches_of(gate, entry, snapshot, results):
+        for matched in matcher.new_matches(index, entry):
             if matched.id in matches:
                 matches[matched.id].entries.append(entry)
                 continue
@@ -81,7 +84,7 @@ def match_objects(
             if objects > limits.MAX_MATCHES:
                 why = f"the gate matches more than the limit of {limits.MAX_MATCHES} objects"
                 raise InvalidSpecError(messages.invalid_target(index, f"{why}. Narrow the selector, or split the gate"))
-    return list(matches.values())
+    return [matcher.with_entry_indexes(each) if each.key.kind == kinds.POD else each for each in matches.values()]
 
 
 def live_matches(entry: ResolvedTarget, snapshot: Snapshot) -> list[Record]:
@@ -91,47 +94,76 @@ def live_matches(entry: ResolvedTarget, snapshot: Snapshot) -> list[Record]:
     return list(filter(selectable, snapshot.select(entry.kind, entry.namespace, entry.target.selector)))
 
 
-def selectable(record: Record) -> bool:
-    """A selector skips what comes and goes by itself."""
-    if isinstance(record, Pod):
-        # A server that has ended, as in a node's shutdown, is left lying by the controller that replaces it.
-        replaced = not record.active and record.restart_policy == "Always" and record.meta.owner
-        if record.meta.deleted or record.evicted or replaced:
-            return False
-    if isinstance(record, Job) and record.meta.owner_kind == kinds.CRON_JOB.name:
-        return False
-    return not any(hook in record.meta.annotations for hook in _HOOKS)
+class _Matcher:
+    """Matches the entries of one gate in turn. An object is given once for all entries with equal settings."""
 
+    def __init__(self, gate: Gate, snapshot: Snapshot, results: JobResults) -> None:
+        self._gate, self._snapshot, self._results = gate, snapshot, results
+        self._selections = Selections(snapshot)
+        self._rows: dict[RowId, TargetStatus] | None = None
+        # By kind and namespace, where they cannot be read: whether the stored status has rows for any objects.
+        self._has_rows: dict[Hashable, bool] = {}
+        # By namespace, then by the name of a pod or the hash of a selector: the indexes of the entries.
+        self._pod_entries: dict[str, dict[str, list[int]]] = {}
 
-def _matches_of(gate: Gate, entry: ResolvedTarget, snapshot: Snapshot, results: JobResults) -> Iterator[MatchedObject]:
-    target = entry.target
-    placeholder = MatchedObject(entry.key, [entry], selector_hash="" if target.name else digest(target.selector))
-    if unread := _unread(entry, snapshot):
-        # Keep a row for each object that the selector had, with all that is remembered of it.
-        rows = {} if target.name else earlier_rows(gate)
-        known = [
-            MatchedObject(key, [entry], absence=unread) for key, _ in rows if key.name and key[:2] == entry.key[:2]
+    def new_matches(self, index: int, entry: ResolvedTarget) -> Iterator[MatchedObject]:
+        target = entry.target
+        if unread := why_unread(entry, self._snapshot):
+            yield from self._while_unread(entry, unread)
+            return
+        if entry.availability.access is Access.NOT_INSTALLED:
+            if target.min_matches or entry.availability.meant:
+                yield _placeholder(entry, _not_installed(entry))
+            return
+        settings = target.selector and msgspec.json.encode(replace(target, selector=None, min_matches=1))
+        names, records = self._selections.of(entry, settings)
+        deleted = self._deleted_jobs(entry) if entry.kind == kinds.JOB and self._results.any_deleted else []
+        found = [*(MatchedObject(record.meta.key, [entry], record) for record in records), *deleted]
+        yield from sorted(found, key=lambda matched: matched.key.name)
+        if (count := len(names) + len(deleted)) < target.min_matches:
+            missing = _placeholder(entry, Finding(Reason.NOT_FOUND, _too_few(entry, count)))
+            names = {*names, _name_or_hash(missing)}
+            yield missing
+        if entry.kind == kinds.POD:
+            by_name = self._pod_entries.setdefault(entry.namespace, {})
+            for name in names:
+                by_name.setdefault(name, []).append(index)
+
+    def with_entry_indexes(self, pod: MatchedObject) -> MatchedObject:
+        return pod._replace(entry_indexes=self._pod_entries.get(pod.key.namespace, {}).get(_name_or_hash(pod), ()))
+
+    def _while_unread(self, entry: ResolvedTarget, why: Finding) -> Iterator[MatchedObject]:
+        """Keeps a row for each object that a selector had, with all that is remembered of it."""
+        placeholder, scope = _placeholder(entry, why), entry.key[:2]
+        if entry.target.name:
+            yield placeholder
+            return
+        rows = self._rows = earlier_rows(self._gate) if self._rows is None else self._rows
+        if scope not in self._has_rows:
+            known = [MatchedObject(key, [entry], absence=why) for key, _ in rows if key.name and key[:2] == scope]
+            self._has_rows[scope] = bool(known)
+            yield from known
+        if placeholder.id in rows or not self._has_rows[scope]:
+            yield placeholder
+
+    def _deleted_jobs(self, entry: ResolvedTarget) -> list[MatchedObject]:
+        target = entry.target
+        departed = [job for job in self._results.departed(entry) if target.name or selectable(job)]
+        remembered = self._results.remembered(entry, [*live_matches(entry, self._snapshot), *departed])
+        found = [
+            MatchedObject(job.meta.key, [entry], job) for job in departed if target.min_matches or not is_leaving(job)
         ]
-        yield from known
-        if placeholder.id in rows or not known:
-            yield placeholder._replace(absence=unread)
-        return
-    if entry.availability.access is Access.NOT_INSTALLED:
-        if target.min_matches or entry.availability.meant:
-            yield placeholder._replace(absence=_not_installed(entry))
-        return
-    records = live_matches(entry, snapshot)
-    remembered: list[TargetStatus] = []
-    if entry.kind == kinds.JOB:
-        records += [job for job in results.departed(entry) if target.name or selectable(job)]
-        remembered = results.remembered(entry, records)
-    if target.min_matches == 0:
-        records = [each for each in records if not each.meta.deleted or (isinstance(each, Job) and each.finished)]
-    found = [MatchedObject(record.meta.key, [entry], record) for record in records]
-    found += [MatchedObject(row.key, [entry], remembered=row) for row in remembered]
-    yield from sorted(found, key=lambda matched: matched.key.name)
-    if len(found) < target.min_matches:
-        yield placeholder._replace(absence=Finding(Reason.NOT_FOUND, _too_few(entry, len(found))))
+        return found + [MatchedObject(row.key, [entry], remembered=row) for row in remembered]
+
+
+def _placeholder(entry: ResolvedTarget, absence: Finding) -> MatchedObject:
+    selector_hash = "" if entry.target.name else digest(entry.target.selector)
+    return MatchedObject(entry.key, [entry], absence=absence, selector_hash=selector_hash)
+
+
+def _name_or_hash(matched: MatchedObject) -> str:
+    """No object's name holds a slash."""
+    return matched.key.name or f"/{matched.selector_hash}"
 
 
 def _too_few(entry: ResolvedTarget, found: int) -> str:
@@ -149,15 +181,15 @@ def _not_installed(entry: ResolvedTarget) -> Finding:
     )
 
 
-def _unread(entry: ResolvedTarget, snapshot: Snapshot) -> Finding | None:
+def why_unread(entry: ResolvedTarget, snapshot: Snapshot) -> Finding | None:
     others = (snapshot.availability(kind, entry.namespace) for kind in kinds_needed_by(entry))
     for availability in (entry.availability, *others):
         if availability.access not in (Access.READABLE, Access.NOT_INSTALLED):
-            return _why_unread(availability, entry)
+            return _unread_finding(availability, entry)
     return None
 
 
-def _why_unread(availability: Availability, entry: ResolvedTarget) -> Finding:
+def _unread_finding(availability: Availability, entry: ResolvedTarget) -> Finding:
     resource = availability.resource
     if availability.access is Access.FORBIDDEN and resource:
         where = f"in namespace {entry.namespace}" if entry.namespace else "at cluster scope"

@@ -7,7 +7,8 @@ from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.reasons import Reason
 from rolloutgate.api.text import clip
-from rolloutgate.judge.matching.matches import kinds_needed_by, live_matches
+from rolloutgate.judge.matching.matches import kinds_needed_by
+from rolloutgate.judge.matching.selections import Selections
 from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, ResolvedTarget, resolve_targets
 from rolloutgate.judge.objects.records import Unreadable
 from rolloutgate.judge.objects.snapshot import Access, Evidence, Snapshot
@@ -29,10 +30,11 @@ def unread_targets(gate: Gate, snapshot: Snapshot, policy: Policy) -> tuple[Unre
         entries = resolve_targets(gate, gate.spec, snapshot, Evidence(), policy)
     except InvalidSpecError:
         return ()
-    return tuple(each for entry in entries for each in _unread(entry, snapshot))
+    selections = Selections(snapshot)
+    return tuple(each for entry in entries for each in _unread(entry, snapshot, selections))
 
 
-def _unread(entry: ResolvedTarget, snapshot: Snapshot) -> Iterator[UnreadTarget]:
+def _unread(entry: ResolvedTarget, snapshot: Snapshot, selections: Selections) -> Iterator[UnreadTarget]:
     title = f"{entry.kind.name}/{entry.target.name}" if entry.target.name else f"{entry.kind.name} by selector"
     for kind in (entry.kind, *kinds_needed_by(entry)):
         access, resource, detail, _ = snapshot.availability(kind, entry.namespace)
@@ -43,6 +45,6 @@ def _unread(entry: ResolvedTarget, snapshot: Snapshot) -> Iterator[UnreadTarget]
         if access is Access.FAILING:
             yield UnreadTarget(Reason.UNREADABLE, f"{title}: {what} cannot be read: {clip(detail)}", kind)
             return
-    for record in live_matches(entry, snapshot):
+    for record in selections.of(entry).new:
         if isinstance(record, Unreadable):
             yield UnreadTarget(Reason.UNREADABLE, f"{entry.kind.name}/{record.meta.name}: {record.why}")

@@ -64,6 +64,8 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
     template: Template | None = None
     # Changes when it is asked for something that is no new revision, such as a claim's resize.
     request: str = ""
+    # It lacks what only a gate that targets it would read. See abridge.py.
+    abridged: bool = False
 
     @property
     def parents(self) -> tuple[str, ...]:
@@ -166,7 +168,7 @@ def read_labels(parent: Json, name: str) -> Mapping[str, str]:
     if not found or type(found) is not dict:
         return NOTHING
     return {
-        sys.intern(key): sys.intern(value if len(value) <= 128 else shorten(value))
+        key: value if len(value) <= 128 else shorten(value)
         for key, value in found.items()
         if type(key) is str and type(value) is str and key != _LAST_APPLIED
     }

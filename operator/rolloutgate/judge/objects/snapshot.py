@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rolloutgate.api.kinds import BUILT_IN, Key, Kind, Resource
 from rolloutgate.api.selectors import Selector
+from rolloutgate.judge.objects.label_index import LabelIndex
 from rolloutgate.judge.objects.records import Record
 
 
@@ -64,8 +65,8 @@ class Snapshot:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._objects: dict[Kind, dict[str, dict[str, Record]]] = {}
         self._children: dict[str, dict[Key, Record]] = {}
-        # By kind and namespace, then label key and value. A key is indexed once a selector has asked for it.
-        self._labelled: dict[tuple[Kind, str], dict[str, dict[str, set[str]]]] = {}
+        # By kind and namespace, once a selector has been used on them.
+        self._label_indexes: dict[tuple[Kind, str], LabelIndex] = {}
         for record in records:
             self.add(record)
 
@@ -90,17 +91,24 @@ class Snapshot:
         found = self._children.get(parent)
         return found.values() if found else ()
 
+    def count(self, kind: Kind, namespace: str) -> int:
+        return len(self._named(kind, namespace))
+
+    def named(self, kind: Kind, namespace: str, names: Iterable[str]) -> list[Record]:
+        """Those of these objects that exist, by name."""
+        return [record for name in sorted(names) if (record := self.get(Key(kind, namespace, name)))]
+
     def select(self, kind: Kind, namespace: str, selector: Selector) -> list[Record]:
         """The matches, by name."""
+        return self.named(kind, namespace, self.select_names(kind, namespace, selector))
+
+    def select_names(self, kind: Kind, namespace: str, selector: Selector) -> set[str]:
         named = self._named(kind, namespace)
-        names: Collection[str] = named
-        for requirement in selector.requirements() if named else ():
-            if requirement.operator == "In":
-                index = self._label_index(kind, namespace, requirement.key)
-                sets = [index.get(value, set()) for value in requirement.values]
-                if sum(map(len, sets)) < len(names):
-                    names = set().union(*sets)
-        return [named[name] for name in sorted(names) if selector.matches(named[name].meta.labels)]
+        if not named:
+            return set()
+        if (kind, namespace) not in self._label_indexes:
+            self._label_indexes[kind, namespace] = LabelIndex(named)
+        return self._label_indexes[kind, namespace].select(selector)
 
     def add(self, record: Record) -> None:
         key = record.meta.key
@@ -108,9 +116,8 @@ class Snapshot:
         self._objects.setdefault(key.kind, {}).setdefault(key.namespace, {})[key.name] = record
         for parent in record.parents:
             self._children.setdefault(parent, {})[key] = record
-        for label, index in self._labelled.get((key.kind, key.namespace), {}).items():
-            if label in record.meta.labels:
-                index.setdefault(record.meta.labels[label], set()).add(key.name)
+        if index := self._label_indexes.get(key[:2]):
+            index.add(record)
 
     def remove(self, key: Key) -> None:
         named = self._named(key.kind, key.namespace)
@@ -121,23 +128,11 @@ class Snapshot:
             del self._children[parent][key]
             if not self._children[parent]:
                 del self._children[parent]
-        for label, index in self._labelled.get((key.kind, key.namespace), {}).items():
-            if (value := record.meta.labels.get(label)) is not None:
-                index[value].discard(key.name)
-                if not index[value]:
-                    del index[value]
+        if index := self._label_indexes.get(key[:2]):
+            index.remove(record)
         if not named:
             del self._objects[key.kind][key.namespace]
-            self._labelled.pop((key.kind, key.namespace), None)
+            self._label_indexes.pop(key[:2], None)
 
     def _named(self, kind: Kind, namespace: str) -> dict[str, Record]:
         return self._objects.get(kind, {}).get(namespace, {})
-
-    def _label_index(self, kind: Kind, namespace: str, label: str) -> dict[str, set[str]]:
-        indexes = self._labelled.setdefault((kind, namespace), {})
-        if label not in indexes:
-            index = indexes[label] = {}
-            for name, record in self._named(kind, namespace).items():
-                if label in record.meta.labels:
-                    index.setdefault(record.meta.labels[label], set()).add(name)
-        return indexes[label]

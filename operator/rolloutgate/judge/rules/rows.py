@@ -17,18 +17,25 @@ from rolloutgate.judge.rules import examine
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.rules.kinds.job import with_last_failure
 from rolloutgate.judge.rules.pods.stability import is_ready
+from rolloutgate.judge.steps import Steps, run_to_end
 
 
 def worst_finding(subject: MatchedObject, look: RuleContext) -> Finding:
-    """An object is examined once for each entry of `spec.targets` that matches it."""
-    if subject.absence:
-        return subject.absence
-    targets = [entry.target for entry in subject.entries]
-    if subject.record:
-        findings = [examine.examine(subject.record, target, look) for target in targets]
-    else:
-        assert subject.remembered and subject.remembered.result
-        findings = [job_results.recall(subject.remembered, subject.remembered.result, target) for target in targets]
+    return run_to_end(worst_finding_in_steps(subject, look))
+
+
+def worst_finding_in_steps(matched: MatchedObject, context: RuleContext) -> Steps[Finding]:
+    """An object is examined once for each of its entries."""
+    if matched.absence:
+        return matched.absence
+    findings = []
+    for entry in matched.entries:
+        yield
+        if matched.record:
+            findings.append(examine.examine(matched.record, entry.target, context))
+        else:
+            assert matched.remembered and matched.remembered.result
+            findings.append(job_results.recall(matched.remembered, matched.remembered.result, entry.target))
     return max(findings, key=lambda each: (not each.passed, bool(each.causes), each.reason in CAUSES))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.spec import Expect, ExpectedContainer, Target
 from rolloutgate.api.text import clip
-from rolloutgate.judge.matching.matches import selectable
+from rolloutgate.judge.matching.selections import selectable
 from rolloutgate.judge.matching.targets import InvalidSpecError, kind_of
 from rolloutgate.judge.objects.records import Template
 from rolloutgate.judge.rules.examine import template_of

@@ -16,6 +16,9 @@ from rolloutgate.judge.objects.quantities import parse_quantity
 from rolloutgate.judge.objects.records import Meta, PlainRecord, Record, ReportedStatus
 from rolloutgate.judge.rules.context import RuleContext
 
+# The scheduler sets this annotation once a pod that uses the claim has a node.
+SELECTED_NODE = "volume.kubernetes.io/selected-node"
+
 
 class Claim(Record, frozen=True, gc=False, kw_only=True):
     """A PersistentVolumeClaim."""
@@ -128,7 +131,7 @@ def _changing(claim: Claim, change: ReportedStatus, context: RuleContext) -> Fin
 
 
 def _has_consumer(claim: Claim, context: RuleContext) -> bool:
-    return "volume.kubernetes.io/selected-node" in claim.meta.annotations or _is_used(claim, context)
+    return SELECTED_NODE in claim.meta.annotations or _is_used(claim, context)
 
 
 def _is_used(claim: Claim, context: RuleContext) -> bool:

@@ -18,7 +18,7 @@ from rolloutgate.judge.rules.kinds.workload_pods import PodsByRevision
 from rolloutgate.judge.rules.pods.stability import is_stable
 from rolloutgate.judge.rules.pods.symptoms import CRASHES, diagnose, is_on_unready_node
 
-_TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
+TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
 
 
 class ControllerRevision(PlainRecord, frozen=True, gc=False, kw_only=True):
@@ -93,7 +93,7 @@ def _is_new(pod: Pod, daemon_set: Workload, revision: str) -> bool:
 
 
 def _same_generation(pod: Pod, daemon_set: Workload) -> bool:
-    return pod.meta.labels.get("pod-template-generation", "?") == daemon_set.meta.annotations.get(_TEMPLATE_GENERATION)
+    return pod.meta.labels.get("pod-template-generation", "?") == daemon_set.meta.annotations.get(TEMPLATE_GENERATION)
 
 
 def _revision(daemon_set: Workload, pods: list[Pod], context: RuleContext) -> str:

@@ -147,18 +147,21 @@ def _tally(
         groups = (new, _active(by_revision.partitioned, by_revision) if per_strategy else old)
         delay = workload.min_ready_seconds
         present = _Pair(len(new), len(old))
-        ready = _Pair(*(sum(map(is_ready, pods)) for pods in groups))
+        ready_pods = [[pod for pod in pods if is_ready(pod)] for pods in groups]
+        ready = _Pair(*map(len, ready_pods))
         available = _Pair(
-            *(
-                sum(is_ready(p) and context.clock.due_or_requeue(ready_since(p, context), delay) for p in pods)
-                for pods in groups
-            )
+            *(sum([context.clock.due_or_requeue(ready_since(p, context), delay) for p in pods]) for pods in ready_pods)
         )
-        stable = _Pair(*(sum(is_stable(pod, context, delay) for pod in pods) for pods in groups))
+        stable_new, stable_old = (
+            {p.meta.key.name for p in pods if p.active and is_stable(p, context, delay)}
+            for pods in (by_revision.new, by_revision.old)
+        )
+        stable = _Pair(
+            len(stable_new.intersection([p.meta.key.name for p in groups[0]])),
+            len(stable_old.intersection([p.meta.key.name for p in groups[1]])),
+        )
         # Watches of different kinds are not ordered. If the workload counts fewer pods, a new one may have gone.
-        all_new, all_old = (
-            sum(p.active and is_stable(p, context, delay) for p in pods) for pods in (by_revision.new, by_revision.old)
-        )
+        all_new, all_old = len(stable_new), len(stable_old)
         # An old pod that a DaemonSet no longer wants, or counts, says nothing about the new ones.
         # Nor may a new one stand in for a pod that the DaemonSet counts, but that has yet to stay up.
         stand_ins = min(workload.misscheduled, available.new - stable.new)

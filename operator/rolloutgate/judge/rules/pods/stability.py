@@ -23,7 +23,7 @@ def started(container: Container, pod: Pod, look: RuleContext) -> datetime:
     if container.seen_started:
         return container.seen_started
     # The pod's last change is what the API server stamped. The node's clock says how long before that this was.
-    last_change = max(pod.since, *(each.started for each in pod.containers))
+    last_change = max(pod.since, *[each.started for each in pod.containers])
     stamped = _missed_change(last_change, pod, look)
     return stamped - min(last_change - container.started, stamped - LONG_AGO)
 
@@ -46,9 +46,10 @@ def may_crash_again(container: Container, pod: Pod, look: RuleContext) -> bool:
 
 def is_ready(pod: Pod) -> bool:
     """The Ready condition trails the containers, by a status update or by an image changed in place."""
-    return pod.ready and not any(
-        each.outdated or (each.state in ("waiting", "terminated") and not each.runs_once) for each in pod.containers
-    )
+    for each in pod.containers:
+        if each.outdated or (each.state in ("waiting", "terminated") and not each.runs_once):
+            return False
+    return pod.ready
 
 
 def is_stable(pod: Pod, look: RuleContext, min_ready_seconds: int = 0) -> bool:
@@ -62,6 +63,8 @@ def is_stable(pod: Pod, look: RuleContext, min_ready_seconds: int = 0) -> bool:
 
 def liveness_unproven(container: Container, pod: Pod, context: RuleContext, min_ready_seconds: int = 0) -> bool:
     """Its liveness probe is failing, or is about to run for the first time."""
+    if not context.spec.stable_seconds:
+        return False
     began = started(container, pod, context)
     ready = ready_since(pod, context) if pod.ready else began
     return liveness.is_failing(container, pod, context, began) or liveness.awaits_first_run(

@@ -179,6 +179,8 @@ def _may_be_killed_again(container: Container, pod: Pod, context: RuleContext) -
 
 
 def _failing_liveness(pod: Pod, context: RuleContext) -> Symptom | None:
+    if not context.snapshot.children(pod.meta.uid):
+        return None  # It has no Events, like nearly every pod.
     for each in pod.containers:
         if each.liveness and liveness.is_failing(each, pod, context, stability.started(each, pod, context)):
             return _in_container(each, pod, Reason.NOT_READY, f"is failing its {each.liveness.title}", fails=False)
