@@ -33,7 +33,7 @@ from hack.cluster import Cluster, eventually, write_kubeconfig
 from hack.processes import free_port
 
 _POLL_SECONDS = 0.2
-_PASSED_ON = ("Authorization", "Accept", "Content-Type", "User-Agent", "Retry-After")
+_PASSED_ON = ("Authorization", "Accept", "Content-Type", "User-Agent", "Retry-After", "ETag", "If-None-Match")
 _VERSION = re.compile(rb'("resourceVersion":")([0-9]+)"')
 _OPAQUE_VERSION = re.compile(rb"rv-([0-9]+)-x")
 _BARE_VERSION = re.compile(rb'resourceVersion(=|":"|","value":")[0-9]')
@@ -56,6 +56,7 @@ class _Does(Enum):
 
     REFUSE = auto()
     HOLD = auto()
+    SLOW = auto()
     LOSE_REPLY = auto()
     CUT_OFF = auto()
     DELAY = auto()
@@ -141,6 +142,10 @@ class Proxy:
         """Keeps requests back until it is lifted. Then they are sent, even if their sender has gone."""
         return self._add(Fault(_Does.HOLD, verbs, resources, times))
 
+    def slow(self, verbs: str, resources: str, seconds: float) -> Fault:
+        """Keeps each request back for this long."""
+        return self._add(Fault(_Does.SLOW, verbs, resources, seconds=seconds))
+
     def lose_reply(self, verbs: str, resources: str = "", times: float = math.inf) -> Fault:
         """The API server acts on the request, and then the connection breaks."""
         return self._add(Fault(_Does.LOSE_REPLY, verbs, resources, times))
@@ -216,6 +221,8 @@ class Proxy:
         if fault := self._strike(_Does.HOLD, call):
             while not fault.lifted:
                 await asyncio.sleep(_POLL_SECONDS)
+        if fault := self._strike(_Does.SLOW, call):
+            await asyncio.sleep(fault.seconds)
         path = request.raw_path.encode()
         if self._opaque:
             if _BARE_VERSION.search(path + body):

@@ -6,15 +6,17 @@ import sys
 
 import uvloop
 
-from hack.bench import burst, churn, scale
+from hack.bench import burst, churn, scale, tenants
 from hack.bench.report import Report
 from hack.processes import interrupt_on_termination
 from hack.tools import run_main
 
+_PARTS = ("scale", "tenants", "burst", "churn", "peers")
+
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
-    parser.add_argument("part", nargs="?", choices=("scale", "burst", "churn", "peers"), default="scale")
+    parser.add_argument("part", nargs="?", choices=_PARTS, help="if not scale and tenants")
     parser.add_argument("--full", action="store_true", help="5,000 gates, 30 minutes of churn, or peers to the end")
     asked = parser.parse_args()
     interrupt_on_termination()
@@ -23,11 +25,13 @@ def main() -> int:
         peers = [sys.executable, "-m", "hack.bench.peers", *["--full"] * asked.full]
         return subprocess.call([sys.executable, "-m", "hack.realnode", *peers])
     report = Report()
-    if asked.part == "scale":
+    if asked.part in ("scale", None):
         uvloop.run(scale.run(report, scale.FULL if asked.full else scale.QUICK))
-    elif asked.part == "burst":
+    if asked.part in ("tenants", None):
+        uvloop.run(tenants.run(report))
+    if asked.part == "burst":
         uvloop.run(burst.run(report))
-    else:
+    if asked.part == "churn":
         uvloop.run(churn.run(report, *((500, 30) if asked.full else (50, 3))))
     return int(bool(report.missed))
 

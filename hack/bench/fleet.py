@@ -84,16 +84,19 @@ async def create_app(wire: Wire, app: App) -> int:
     replica_set, size = await create_workload(wire, app), 0
     template = replica_set["spec"]["template"]
     for name in app.pod_names:
-        meta = {**template["metadata"], "ownerReferences": [_owner(replica_set)]}
+        annotations = {**template["metadata"]["annotations"], **_network_annotations(name)}
+        meta = {**template["metadata"], "annotations": annotations, "ownerReferences": [_owner(replica_set)]}
         spec = {**template["spec"], "nodeName": f"node-{int(_hex(name)[:4], 16) % 1000}"}
         body = resource("v1", "Pod", name, metadata=meta, spec=spec)
         await wire.request("POST", app.path("pods"), body, fieldManager="kube-controller-manager")
-        size = len(str(await set_ready(wire, app, name, ready=True, since=stamp(3600))).replace(" ", ""))
+        since = stamp(3600 + int(_hex(name)[:4], 16))
+        size = len(str(await set_ready(wire, app, name, ready=True, since=since)).replace(" ", ""))
     return size
 
 
-async def create_gate(wire: Wire, app: App) -> None:
-    spec = {"release": "1.4.2", "stableSeconds": 0, "targets": [target(name=app.name, expect=expect(app.image))]}
+async def create_gate(wire: Wire, app: App, targets: list[Json] | None = None) -> None:
+    targets = targets or [target(name=app.name, expect=expect(app.image))]
+    spec = {"release": "1.4.2", "stableSeconds": 0, "targets": targets}
     body = resource(GATES, "RolloutGate", app.name, metadata={"labels": {"team": app.namespace}}, spec=spec)
     await wire.request("POST", app.path("rolloutgates"), body, fieldManager="helm")
 
@@ -126,6 +129,12 @@ async def set_ready(wire: Wire, app: App, pod: str, *, ready: bool, since: str) 
 def _owner(owner: Json) -> Json:
     named = {key: owner["metadata"][key] for key in ("name", "uid")}
     return {"apiVersion": owner["apiVersion"], "kind": owner["kind"], "controller": True, **named}
+
+
+def _network_annotations(pod: str) -> Json:
+    """A network plugin gives each pod annotations that no other pod has."""
+    address = "10.{}.{}.{}/32".format(*bytes.fromhex(_hex(pod)[:6]))
+    return {"cni.example.com/containerID": _hex(pod), "cni.example.com/podIP": address}
 
 
 def _pod_spec(app: App) -> Json:

@@ -47,21 +47,23 @@ async def start_floor(rig: Rig, size: int) -> list[App]:
     return twins
 
 
+async def fall_short(rig: Rig, app: App) -> None:
+    """Begins an attempt in which the Deployment counts too few pods."""
+    await rig.wire.set_status(app.path("deployments", app.name), app.counts(app.pods - _LAST_PODS))
+    if app.namespace == floor.NAMESPACE:
+        await rig.wire.set_status(f"{floor.ANSWERS}/{app.name}", {"state": "Progressing"})
+    else:
+        await rig.wire.request("PATCH", app.path("rolloutgates", app.name), {"spec": {"release": str(time.time())}})
+
+
 async def almost_finish(rig: Rig, operator: Operator, apps: list[App], twins: list[App]) -> None:
     """Leaves each in a new attempt that lacks only its Deployment's last status."""
-
-    async def fall_short(app: App) -> None:
-        await rig.wire.set_status(app.path("deployments", app.name), app.counts(app.pods - _LAST_PODS))
-        if app.namespace == floor.NAMESPACE:
-            await rig.wire.set_status(f"{floor.ANSWERS}/{app.name}", {"state": "Progressing"})
-        else:
-            await rig.wire.request("PATCH", app.path("rolloutgates", app.name), {"spec": {"release": str(time.time())}})
 
     async def turn_ready(app: App) -> None:
         for pod in app.pod_names[:_LAST_PODS]:
             await fleet.set_ready(rig.wire, app, pod, ready=True, since=fleet.stamp())
 
-    await each([*apps, *twins], fall_short)
+    await each([*apps, *twins], lambda app: fall_short(rig, app))
     await rig.reached([*apps, *twins], "Progressing")
     await each(apps, turn_ready)
     await settle(operator)

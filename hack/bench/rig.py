@@ -71,8 +71,8 @@ class Rig:
         await self.reached(apps, "Passed")
 
     @asynccontextmanager
-    async def operator(self, *flags: str) -> AsyncIterator[Operator]:
-        operator = Operator(self.plane, *flags)
+    async def operator(self, *flags: str, kubeconfig: Path | None = None) -> AsyncIterator[Operator]:
+        operator = Operator(self.plane, *flags, kubeconfig=kubeconfig)
         try:
             await start(operator)
             yield operator
@@ -127,12 +127,12 @@ def mebibytes(operator: Operator, figure: str = "VmHWM") -> float:
     return next(int(line.split()[1]) for line in lines if line.startswith(figure)) / 1024
 
 
-async def settle(operator: Operator) -> None:
-    """Waits until the operator has all but stopped using the processor."""
+async def settle(operator: Operator, below: float = 0.05) -> None:
+    """Waits until the operator uses less than this share of a core."""
     for _ in range(300):
         before = cpu_seconds(operator)
         await asyncio.sleep(1)
-        if cpu_seconds(operator) - before < 0.05:
+        if cpu_seconds(operator) - before < below:
             return
     raise RuntimeError("the operator does not settle")
 

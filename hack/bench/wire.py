@@ -22,7 +22,7 @@ class Wire:
             connector=aiohttp.TCPConnector(limit=0, ssl=ssl.create_default_context(cafile=api.ca_file)),
             headers={"Authorization": f"Bearer {api.token}", "Accept-Encoding": "identity"},
             timeout=aiohttp.ClientTimeout(),
-            read_bufsize=2**20,
+            read_bufsize=2**21,
         )
 
     async def __aenter__(self) -> Self:
