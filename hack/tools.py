@@ -9,6 +9,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NoReturn
 
@@ -89,7 +90,9 @@ def _install(spec: str, prefix: Path) -> None:
 
     print(f"Installing {spec} from conda-forge into {prefix}", file=sys.stderr, flush=True)
     try:
-        asyncio.run(install())
+        # In a thread, since the caller may be running an event loop of its own.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, install()).result()
     except Exception as error:  # rattler's errors share no base class
         raise SetupError(f"could not install {spec} from conda-forge: {error}") from error
 
