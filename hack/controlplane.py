@@ -43,7 +43,7 @@ class ControlPlane(Cluster):
         self._first_version = first_version or _first_version()
         self._controllers, self._nodes, self._flags = controllers, nodes, apiserver_flags
         self._host, self._port = address or ("127.0.0.1", free_port())
-        self._etcd = f"http://127.0.0.1:{free_port()}"
+        self.etcd_url = f"http://127.0.0.1:{free_port()}"
         self.processes = Processes()
         folder = self.processes.dir
         token = secrets.token_hex(16)
@@ -83,8 +83,8 @@ class ControlPlane(Cluster):
             "--quota-backend-bytes=8000000000",
             # Without progress notifications this etcd leaves an idle kind's watch cache behind, and watches fail.
             "--experimental-watch-progress-notify-interval=1s",
-            f"--listen-client-urls={self._etcd}",
-            f"--advertise-client-urls={self._etcd}",
+            f"--listen-client-urls={self.etcd_url}",
+            f"--advertise-client-urls={self.etcd_url}",
             f"--listen-peer-urls={peer}",
             f"--initial-advertise-peer-urls={peer}",
             f"--initial-cluster=default={peer}",
@@ -95,7 +95,7 @@ class ControlPlane(Cluster):
         self.processes.wait_until("etcd", etcd, lambda: "ready to serve client requests" in log.read_text())
 
     def _etcdctl(self, *args: str | Path) -> str:
-        command = [tool("etcdctl"), f"--endpoints={self._etcd}", "--command-timeout=60s", *args]
+        command = [tool("etcdctl"), f"--endpoints={self.etcd_url}", "--command-timeout=60s", *args]
         done = subprocess.run(command, capture_output=True, text=True)
         if done.returncode:
             raise SetupError(f"etcdctl {args[0]} failed: {done.stderr}")
@@ -144,7 +144,7 @@ class ControlPlane(Cluster):
         loopback = ["--endpoint-reconciler-type=none"] if self._host == "127.0.0.1" else []
         command = [
             tool("kube-apiserver"),
-            f"--etcd-servers={self._etcd}",
+            f"--etcd-servers={self.etcd_url}",
             f"--cert-dir={self.dir}/certs",
             f"--bind-address={self._host}",
             f"--advertise-address={self._host}",

@@ -18,6 +18,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
     parser.add_argument("part", nargs="?", choices=_PARTS, help="if not scale and tenants")
     parser.add_argument("--full", action="store_true", help="5,000 gates, 30 minutes of churn, or peers to the end")
+    parser.add_argument("--largest", action="store_true", help="go on to 15,000 gates, which takes 16 GB of memory")
     asked = parser.parse_args()
     interrupt_on_termination()
     if asked.part == "peers":
@@ -26,7 +27,7 @@ def main() -> int:
         return subprocess.call([sys.executable, "-m", "hack.realnode", *peers])
     report = Report()
     if asked.part in ("scale", None):
-        uvloop.run(scale.run(report, scale.FULL if asked.full else scale.QUICK))
+        uvloop.run(scale.run(report, scale.LARGEST if asked.largest else scale.FULL if asked.full else scale.QUICK))
     if asked.part in ("tenants", None):
         uvloop.run(tenants.run(report))
     if asked.part == "burst":

@@ -25,7 +25,7 @@ async def run(report: Report) -> None:
     each = 1000 / (_GATES * _ROUNDS)
     report.heading(f"{_GATES} verdicts at once, of {_GATES} gates, over {_ROUNDS} rounds")
     detail = f"{ours / _ROUNDS:.1f} s against {floor / _ROUNDS:.1f} s"
-    report.figure("Against the floor", ours / floor, "x", most=3, detail=detail)
+    report.figure("Against the floor", ours / floor, "x", most=2.5, detail=detail)
     report.figure("API server's processor, for a verdict", our_server * each, " ms")
     report.figure("API server's processor, for the floor", floor_server * each, " ms")
     report.figure("Operator's processor, for a verdict", own * each, " ms")

@@ -10,10 +10,11 @@ from hack.objects import GATES, expect, resource, target
 
 PODS = 10
 APPS_PER_NAMESPACE = 50
+_BEGAN = datetime.now(UTC)
 
 
-def stamp(seconds_ago: float = 0) -> str:
-    return (datetime.now(UTC) - timedelta(seconds=seconds_ago)).strftime("%Y-%m-%dT%H:%M:%SZ")
+def stamp(moment: datetime | None = None) -> str:
+    return (moment or datetime.now(UTC)).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _hex(text: str) -> str:
@@ -43,6 +44,11 @@ class App:
     @property
     def pod_names(self) -> list[str]:
         return [f"{self.replica_set}-{number:05}" for number in range(self.pods)]
+
+    @property
+    def objects(self) -> list[tuple[str, str]]:
+        """Each as its plural and name."""
+        return [("deployments", self.name), ("replicasets", self.replica_set), *(("pods", n) for n in self.pod_names)]
 
     def path(self, plural: str, name: str = "") -> str:
         root = {"pods": "/api/v1", "rolloutgates": f"/apis/{GATES}"}.get(plural, "/apis/apps/v1")
@@ -86,12 +92,18 @@ async def create_app(wire: Wire, app: App) -> int:
     for name in app.pod_names:
         annotations = {**template["metadata"]["annotations"], **_network_annotations(name)}
         meta = {**template["metadata"], "annotations": annotations, "ownerReferences": [_owner(replica_set)]}
-        spec = {**template["spec"], "nodeName": f"node-{int(_hex(name)[:4], 16) % 1000}"}
+        spec = {**template["spec"], "nodeName": _node(name)}
         body = resource("v1", "Pod", name, metadata=meta, spec=spec)
         await wire.request("POST", app.path("pods"), body, fieldManager="kube-controller-manager")
-        since = stamp(3600 + int(_hex(name)[:4], 16))
-        size = len(str(await set_ready(wire, app, name, ready=True, since=since)).replace(" ", ""))
+        size = len(str(await set_ready(wire, app, name, ready=True, since=_ready_since(name))).replace(" ", ""))
     return size
+
+
+def particulars(app: App) -> list[str]:
+    """The strings in which one app's objects differ from another's, but for their UIDs."""
+    of_pods = [(_node(pod), _ready_since(pod), *_network_annotations(pod).values()) for pod in app.pod_names]
+    hashes = _hex(app.name), app.replica_set[-10:], _hex(app.image)
+    return [app.namespace, app.name, *hashes, *(word for words in of_pods for word in words)]
 
 
 async def create_gate(wire: Wire, app: App, targets: list[Json] | None = None) -> None:
@@ -102,8 +114,12 @@ async def create_gate(wire: Wire, app: App, targets: list[Json] | None = None) -
 
 
 async def delete_app(wire: Wire, app: App) -> None:
-    named = [("rolloutgates", app.name), ("deployments", app.name), ("replicasets", app.replica_set)]
-    for plural, name in (*named, *(("pods", name) for name in app.pod_names)):
+    await wire.request("DELETE", app.path("rolloutgates", app.name))
+    await delete_workload(wire, app)
+
+
+async def delete_workload(wire: Wire, app: App) -> None:
+    for plural, name in app.objects:
         await wire.request("DELETE", app.path(plural, name), gracePeriodSeconds="0")
 
 
@@ -129,6 +145,14 @@ async def set_ready(wire: Wire, app: App, pod: str, *, ready: bool, since: str) 
 def _owner(owner: Json) -> Json:
     named = {key: owner["metadata"][key] for key in ("name", "uid")}
     return {"apiVersion": owner["apiVersion"], "kind": owner["kind"], "controller": True, **named}
+
+
+def _node(pod: str) -> str:
+    return f"node-{int(_hex(pod)[:4], 16) % 5000:04}"
+
+
+def _ready_since(pod: str) -> str:
+    return stamp(_BEGAN - timedelta(hours=1, seconds=int(_hex(pod)[:4], 16)))
 
 
 def _network_annotations(pod: str) -> Json:

@@ -22,4 +22,4 @@ class Report:
         verdict = "" if most is None else f"{'ok' if value <= most else 'MISSED'}: at most {most:g}{unit}"
         if most is not None and value > most:
             self.missed.append(what)
-        print(f"  {what:<44} {f'{round(value, 2):g}{unit}':>11}  {verdict:<24} {detail}".rstrip(), flush=True)
+        print(f"  {what:<48} {f'{round(value, 2):g}{unit}':>11}  {verdict:<24} {detail}".rstrip(), flush=True)

@@ -7,14 +7,18 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from hack.api import Json
-from hack.bench import fleet
+from hack.bench import copies, fleet
 from hack.bench.fleet import App
 from hack.bench.wire import Wire, each
 from hack.controlplane import ControlPlane
 from hack.objects import GATES, resource
 from hack.operator_process import Operator
+
+_ORIGINAL = App("team-one", "service-one")
+_BETWEEN_PROBES_SECONDS = 0.02
 
 
 @dataclass
@@ -56,13 +60,12 @@ class Rig:
     async def grow(self, size: int) -> list[App]:
         """Loads settled workloads until there are `size`. Returns the new ones, which have no gates yet."""
         new = [App.numbered(number) for number in range(len(self.apps), size)]
-        for namespace in {app.namespace for app in new}:
+        for namespace in {app.namespace for app in (_ORIGINAL, *new)}:
             self.plane.api.apply(resource("v1", "Namespace", namespace))
-
-        async def create(app: App) -> None:
-            self.pod_bytes = await fleet.create_app(self.wire, app)
-
-        await each(new, create)
+        self.pod_bytes = await fleet.create_app(self.wire, _ORIGINAL)
+        await copies.create(self.wire, self.plane.etcd_url, _ORIGINAL, new)
+        await fleet.delete_workload(self.wire, _ORIGINAL)
+        await _until_quiet(self.plane.apiserver.pid, below=0.3)
         self.apps += new
         return new
 
@@ -122,19 +125,42 @@ def cpu_seconds_of(pid: int) -> float:
 
 
 def mebibytes(operator: Operator, figure: str = "VmHWM") -> float:
+    return mebibytes_of(operator.process.pid, figure)
+
+
+def mebibytes_of(pid: int, figure: str = "VmHWM") -> float:
     """Resident memory: its peak, or with VmRSS the present."""
-    lines = Path(f"/proc/{operator.process.pid}/status").read_text().splitlines()
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(figure)) / 1024
 
 
 async def settle(operator: Operator, below: float = 0.05) -> None:
     """Waits until the operator uses less than this share of a core."""
-    for _ in range(300):
-        before = cpu_seconds(operator)
+    await _until_quiet(operator.process.pid, below)
+
+
+async def _until_quiet(pid: int, below: float) -> None:
+    for _ in range(900):
+        before = cpu_seconds_of(pid)
         await asyncio.sleep(1)
-        if cpu_seconds(operator) - before < below:
+        if cpu_seconds_of(pid) - before < below:
             return
-    raise RuntimeError("the operator does not settle")
+    raise RuntimeError(f"process {pid} does not settle")
+
+
+async def longest_probe(operator: Operator, load: asyncio.Future[Any]) -> float:
+    """The seconds that the slowest answer of /healthz took, until the load ended."""
+
+    def probe() -> float:
+        longest = 0.0
+        while not load.done():
+            asked = time.perf_counter()
+            operator.healthy()
+            longest = max(longest, time.perf_counter() - asked)
+            time.sleep(_BETWEEN_PROBES_SECONDS)
+        return longest
+
+    return await asyncio.to_thread(probe)
 
 
 async def total(operator: Operator, metric: str, **labels: str) -> float:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from hack.bench import latency
 from hack.bench.fleet import App
-from hack.bench.rig import Rig
+from hack.bench.rig import Rig, longest_probe
 from hack.operator_process import Operator
 
-# With these pauses a gate stays within its own rate limit.
-_BETWEEN_ROLLOUTS_SECONDS, _BETWEEN_PROBES_SECONDS = 0.3, 0.02
+# With this pause a gate stays within its own rate limit.
+_BETWEEN_ROLLOUTS_SECONDS = 0.3
 
 
 class Seen(NamedTuple):
@@ -30,17 +30,7 @@ class Seen(NamedTuple):
 async def during(bench: Rig, operator: Operator, app: App, load: Awaitable[object]) -> Seen:
     """Releases the app again and again until the load has ended."""
     began, running = time.perf_counter(), asyncio.ensure_future(load)
-
-    def probe() -> float:
-        longest = 0.0
-        while not running.done():
-            asked = time.perf_counter()
-            operator.healthy()
-            longest = max(longest, time.perf_counter() - asked)
-            time.sleep(_BETWEEN_PROBES_SECONDS)
-        return longest
-
-    probing, verdicts = asyncio.ensure_future(asyncio.to_thread(probe)), []
+    probing, verdicts = asyncio.ensure_future(longest_probe(operator, running)), []
     try:
         while not running.done():
             await latency.fall_short(bench, app)
