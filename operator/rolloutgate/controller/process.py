@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import resource
 import secrets
 import signal
 import socket
@@ -35,12 +36,14 @@ from rolloutgate.kube.view import View
 # Always watched, but not by kopf: these are numerous, and kopf takes three times as long over an event.
 _DIRECT_KINDS = (kinds.POD, kinds.REPLICA_SET)
 _FLUSH_SECONDS = 0.5
+_ALLOCATIONS_PER_COLLECTION = 10_000
 
 logger = logging.getLogger(__name__)
 
 
 async def run(settings: Settings) -> None:
     """Raises ClusterError or ListenError if it cannot start. An API server that is away is waited for."""
+    _tune_process()
     metrics = OperatorMetrics()
     credentials = await Credentials.load(settings.kubeconfig, settings.context, settings.act_as)
     cluster_wide = settings.watched_namespaces == (None,)
@@ -49,6 +52,15 @@ async def run(settings: Settings) -> None:
         View(client, all_namespaces=cluster_wide, only=frozenset(settings.namespaces), abridged=True) as view,
     ):
         await _Operator(settings, view, metrics).run()
+
+
+def _tune_process() -> None:
+    # Decoding one page or one burst of events makes thousands of containers, none of which is in a cycle.
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    # Each watch has a connection of its own, and some container runtimes set a soft limit of 1,024 files.
+    hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
 
 
 class _Operator:
