@@ -12,7 +12,7 @@ from rolloutgate.api.reasons import State
 from rolloutgate.api.versions import Version, is_ordered
 from rolloutgate.assess import cel_cache, live_reads
 from rolloutgate.assess.gatherer import Gatherer
-from rolloutgate.assess.pacing import PLAIN, Pacer
+from rolloutgate.assess.pacing import PLAIN, Pace, Pacer
 from rolloutgate.judge.confirmation import LiveReads, is_new_pass, reads_to_confirm
 from rolloutgate.judge.gate import Judgement
 from rolloutgate.judge.holdback import Hold, JudgeInputs, hold_back
@@ -35,11 +35,13 @@ T = TypeVar("T")
 class GateAssessor(Gatherer):
     """Works out one gate's next status. It writes nothing. When a method has no answer yet, `wake` will be called."""
 
-    __slots__ = ("_fail_not_before", "_first_judged", "_pass_timer")
+    __slots__ = ("_fail_not_before", "_first_judged", "_judged_after", "_pass_timer")
 
     def __init__(self, view: View, policy: Policy, wake: Callable[[], None], pacer: Pacer = PLAIN) -> None:
         super().__init__(view, policy, wake, pacer)
         self._first_judged: datetime | None = None
+        # `_changes`, as it was when the last judgement began.
+        self._judged_after = 0
         # What `hold_back` has asked for.
         self._fail_not_before = LONG_AGO
         self._pass_timer: asyncio.TimerHandle | None = None
@@ -54,12 +56,12 @@ class GateAssessor(Gatherer):
         judgement = await self.gather_and_judge(gate)
         return await self.confirm(gate, judgement) if judgement else None
 
-    async def gather_and_judge(self, gate: Gate) -> Judgement | None:
-        """The gate's next status by the watches alone. The two steps are one, since the store changes at any await."""
+    async def gather_and_judge(self, gate: Gate, pace: Pace = Pace.IN_TURNS) -> Judgement | None:
+        """The gate's next status by the watches alone. Objects are matched with no await after they are gathered."""
         if not await self.gather(gate):
             return None
-        access = self._access()
-        judgement = await self._in_slices(self._judging(gate))
+        access, self._judged_after = self._access(), self._changes
+        judgement = await self._in_slices(self._judging(gate), pace)
         # A long judgement is paused now and then. It is void if a watch broke meanwhile, which has called `wake`.
         return None if self._dirty and access != self._access() else judgement
 
@@ -69,12 +71,12 @@ class GateAssessor(Gatherer):
         `inherited` says that another process wrote the gate's status.
         """
         done = LiveReads(set(), set(), set())
-        checked_kinds = False
+        checked_kinds, pace = False, Pace.URGENT
         # The state and attempt number that each round of live reads was made for.
         read_for: list[tuple[State, int]] = []
         for _ in range(_CONFIRM_ROUNDS):
             inputs, versions = self._inputs(gate), {}
-            hold = await self._hold(inputs, judgement, inherited)
+            hold = await self._hold(inputs, judgement, inherited, pace)
             if hold.pass_not_before != LONG_AGO:
                 self._wake_at(hold.pass_not_before)
                 return None
@@ -93,11 +95,14 @@ class GateAssessor(Gatherer):
             elif hold.fail_not_before > self._fail_not_before:
                 # Only after the live reads, which may name a cause that needs no waiting.
                 self._fail_not_before, self._dirty = hold.fail_not_before, True
+            elif (read_for or checked_kinds) and self._changes != self._judged_after:
+                # Something changed while the judge was paused, and may contradict the verdict.
+                pace = Pace.UNBROKEN
             else:
                 return judgement
 
             if self._dirty or inputs.outage != self._view.last_outage(self._scopes):
-                if (again := await self.gather_and_judge(gate)) is None:
+                if (again := await self.gather_and_judge(gate, pace)) is None:
                     return None
                 judgement = again
             done.get.difference_update(key for key, read in versions.items() if self._may_be_older_than(key, read))
@@ -120,13 +125,13 @@ class GateAssessor(Gatherer):
             return judgement._replace(wake=min(judgement.wake or retry, retry))
         return judgement
 
-    async def _hold(self, inputs: JudgeInputs, judgement: Judgement, inherited: bool) -> Hold:
+    async def _hold(self, inputs: JudgeInputs, judgement: Judgement, inherited: bool, pace: Pace) -> Hold:
         now = datetime.now(UTC)
         took_over = (self._first_judged or now) if inherited else None
-        return await self._in_slices(hold_back(inputs, judgement, now, took_over))
+        return await self._in_slices(hold_back(inputs, judgement, now, took_over), pace)
 
-    async def _in_slices(self, steps: Steps[T]) -> T:
-        result, seconds = await self._pacer.run(steps)
+    async def _in_slices(self, steps: Steps[T], pace: Pace) -> T:
+        result, seconds = await self._pacer.run(steps, pace)
         self.seconds_spent += seconds
         return result
 

@@ -34,6 +34,7 @@ class Gatherer:
 
     __slots__ = (
         "_cel",
+        "_changes",
         "_deleted_jobs",
         "_dirty",
         "_evidence",
@@ -59,6 +60,8 @@ class Gatherer:
         self._evidence = _NO_EVIDENCE
         self._generation = 0
         self._dirty = False
+        # Counts the times that the gate has been woken by a change.
+        self._changes = 0
         # The number of the store's latest change at that time.
         self._gathered_at = 0
         # None for a gate with no expression.
@@ -75,21 +78,20 @@ class Gatherer:
         """Returns whether all that the judge needs is at hand. If not, `wake` will be called."""
         self._generation = gate.generation
         for rounds_left in reversed(range(_ROUNDS)):
-            self._dirty, self._snapshot = False, self._view.store
-            self._gathered_at = self._view.store.changes.latest
-            deleted = self._unrecorded_jobs(gate)
-            self._evidence = Evidence(departed=deleted) if deleted else _NO_EVIDENCE
-            needed, access = self._follow_needs(gate)
+            needed, access = self._begin_round(gate)
+            if Access.LOADING not in access.values() and (abridged := self._abridged(needed, access)):
+                await live_reads.complete(self._view, abridged)
+                needed, access = self._begin_round(gate)
+                if self._abridged(needed, access):
+                    continue
             if Access.LOADING in access.values():
                 return False
-            if abridged := self._abridged(needed, access):
-                await live_reads.read_all(self._view, abridged)
-                continue
             if not needed.expressions:
                 self._cel = None
                 return True
 
             cel = self._cel = self._cel or CelCache(self._view, gate.namespace)
+            deleted = self._evidence.departed
             self._evidence, began = Evidence(departed=deleted), time.perf_counter()
             await cel.fill(self._evidence, needed.expressions, _to_evaluate(needed, access))
             if not self._dirty:
@@ -101,9 +103,10 @@ class Gatherer:
                 return False
             if any(access_now.get(scope, was) is not was for scope, was in access.items()):
                 continue
-            if self._abridged(needed, access_now):
-                continue
             wanted = _to_evaluate(needed, access_now).keys()
+            # An object with expressions is pinned below, as it was evaluated. Any other is judged as it is now.
+            if any(key not in wanted for key in self._abridged(needed, access_now)):
+                continue
             answered = {key for key, record in cel.evaluated.items() if record or key in deleted}
             if rounds_left and (wanted != answered or self._deleted_jobs.keys() != deleted.keys()):
                 continue
@@ -144,7 +147,15 @@ class Gatherer:
 
     def _judge_again(self) -> None:
         self._dirty = True
+        self._changes += 1
         self._wake()
+
+    def _begin_round(self, gate: Gate) -> tuple[Needs, dict[Scope, Access]]:
+        self._dirty, self._snapshot = False, self._view.store
+        self._gathered_at = self._view.store.changes.latest
+        deleted = self._unrecorded_jobs(gate)
+        self._evidence = Evidence(departed=deleted) if deleted else _NO_EVIDENCE
+        return self._follow_needs(gate)
 
     def _follow_needs(self, gate: Gate) -> tuple[Needs, dict[Scope, Access]]:
         began = time.thread_time()

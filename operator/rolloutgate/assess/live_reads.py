@@ -25,7 +25,7 @@ from rolloutgate.kube.sink import name_of
 from rolloutgate.kube.view import View
 
 _READS_AT_ONCE = 8
-# One list takes the place of this many reads in a scope, unless the scope holds over ten times as many objects.
+# One list takes the place of this many reads in a scope, unless it would return over ten objects for each read.
 _READS_PER_LIST, _OBJECTS_PER_READ = 16, 10
 _TRIES = 3
 T = TypeVar("T")
@@ -66,6 +66,17 @@ async def read_all(view: View, keys: Collection[Key]) -> dict[Key, Version]:
 
     await parallel.for_each(keys, read_one, at_once=_READS_AT_ONCE)
     return versions
+
+
+async def complete(view: View, keys: Collection[Key]) -> None:
+    """Reads abridged objects whole. After a start, many gates ask for that at once."""
+
+    async def read_one(key: Key) -> None:
+        async with view.completion_slots[key.kind]:
+            if (held := view.store.get(key)) and held.abridged:
+                await read(view, key)
+
+    await parallel.for_each(keys, read_one, at_once=_READS_AT_ONCE)
 
 
 async def _unchanged_by_list(view: View, keys: Collection[Key]) -> dict[Key, Version]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Set
 from typing import Protocol, Self
 
@@ -23,6 +24,7 @@ _LINGER_SECONDS = 2
 _LONG_LINGER_SECONDS = {kinds.EVENT: 600, kinds.NODE: 600}
 # How long a scope counts as forbidden after a live read of it was.
 _FORBIDDEN_READ_SECONDS = 3
+_COMPLETIONS_AT_ONCE = 16
 
 logger = logging.getLogger(__name__)
 
@@ -71,6 +73,8 @@ class View:
         self._forbidden_paths: set[str] = set()
         self.outages = OutageTracker(self._permanent_feeds)
         self.restores = RestoreHandler()
+        # Bounds the live reads of each kind that only fetch what the store had abridged.
+        self.completion_slots = defaultdict[Kind, asyncio.Semaphore](lambda: asyncio.Semaphore(_COMPLETIONS_AT_ONCE))
 
     async def __aenter__(self) -> Self:
         return self
@@ -136,9 +140,8 @@ class View:
     async def still_not_installed(self, kinds: Collection[Kind]) -> bool:
         """Asks the server about kinds that were found not to be. Raises ClusterError."""
         served = await self._discovery.index.read()
-        doubted = [kind for kind in kinds if not self._lookups[kind].agrees_with(served)]
-        answers = await asyncio.gather(*map(self._discovery.look_up, doubted))
-        return not any(answer.resource for answer in answers)
+        doubted = {kind: self._lookups[kind].answer for kind in kinds if not self._lookups[kind].agrees_with(served)}
+        return await asyncio.gather(*map(self._discovery.look_up, doubted)) == list(doubted.values())
 
     def read_took(self, seconds: float, kind: Kind | None = None, namespace: str | None = None) -> None:
         """Call it after each live read. A slow one counts as an outage of that kind and namespace, or of all."""
