@@ -67,6 +67,18 @@ async def test_it_lists_in_pages_and_then_watches(rig, monkeypatch):
         assert client.requests == [LIST, LIST, WATCH]
 
 
+@in_virtual_time
+async def test_a_page_that_is_too_large_is_asked_for_again_in_parts(rig, monkeypatch):
+    monkeypatch.setattr("rolloutgate.kube.paging.PAGE_BYTES", 100)
+    for name in "abc":
+        rig.create(name)
+    async with rig.following() as client:
+        await until(lambda: ("watch", 200) in client.requests)
+        assert rig.held() == {"a", "b", "c"}
+        # Limits of 500, 62 and 7 are too high. One object is taken whatever its size.
+        assert client.requests == [LIST] * (3 + 3) + [WATCH]
+
+
 @pytest.mark.parametrize("code", [410, 504])
 @in_virtual_time
 async def test_a_watch_that_cannot_resume_leads_to_a_list_that_finds_the_deletions(rig, code):

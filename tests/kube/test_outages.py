@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from rolloutgate.api import kinds
+from rolloutgate.judge.needs import Scope
 from rolloutgate.judge.outage import NONE, latest, shared
 from rolloutgate.kube.feed import Feed
 from rolloutgate.kube.outage_annotation import from_text, to_text
@@ -90,3 +91,33 @@ def test_which_outage_of_another_replica_is_inherited(ended_after_start, own, in
     theirs = NONE.then(datetime.now(UTC) + timedelta(seconds=ended_after_start), 10)
     tracker.inherit(theirs)
     assert tracker.affecting([]) == (theirs if inherited else NONE)
+
+
+@pytest.mark.parametrize(
+    ("slow", "affected"),
+    [
+        pytest.param([(kinds.JOB, None)], ["Job in shop", "Job in ads"], id="one kind"),
+        pytest.param([(kinds.JOB, "shop"), (kinds.POD, "shop")], ["Job in shop", "Pod in shop"], id="long lists"),
+        pytest.param([(kinds.Kind("a.io/v1", "A"), None), (kinds.POD, None)], ["Pod in shop"], id="a custom kind too"),
+        pytest.param(
+            [(kinds.JOB, None), (kinds.POD, None)],
+            ["Job in shop", "Job in ads", "Pod in shop", "Service in shop"],
+            id="two built-in kinds",
+        ),
+    ],
+)
+def test_whom_slow_reads_affect(slow, affected):
+    tracker = OutageTracker([])
+    for kind, namespace in slow:
+        tracker.read_took(5, kind, namespace)
+    scopes = [Scope(kinds.JOB, "shop"), Scope(kinds.JOB, "ads"), Scope(kinds.POD, "shop"), Scope(kinds.SERVICE, "shop")]
+    hit = [scope for scope in scopes if tracker.affecting([], [scope]) != NONE]
+    assert [f"{scope.kind.name} in {scope.namespace}" for scope in hit] == affected
+
+
+def test_a_slow_read_affects_every_kind_if_the_lease_timed_out_meanwhile():
+    tracker = OutageTracker([])
+    tracker.lease_timed_out()
+    assert tracker.affecting([]) == NONE
+    tracker.read_took(5, kinds.JOB, "shop")
+    assert tracker.affecting([], [Scope(kinds.POD, "ads")]) != NONE

@@ -15,12 +15,12 @@ from rolloutgate.judge.rules.kinds import claim, daemonset
 
 # The annotations that a rule reads. Any other is read only by `expect`.
 _ALWAYS_KEPT = (*HOOK_ANNOTATIONS, claim.SELECTED_NODE, daemonset.TEMPLATE_GENERATION)
-# Up to this many are kept as they are, except on pods and a Deployment's ReplicaSets, which are numerous.
+# Up to this many are kept as they are, except on pods and on ReplicaSets that have an owner, which are numerous.
 _MOST_ANNOTATIONS = 32
 
 
 def abridge(record: Record) -> Record:
-    """The record itself, if there is little to leave out."""
+    """Drops annotations, and an owned ReplicaSet's template and selector. Returns a small record as it is."""
     if not _can_be_abridged(record):
         return record
     record = replace(

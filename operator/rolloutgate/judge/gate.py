@@ -58,7 +58,7 @@ def judge(
 def judge_in_steps(
     gate: Gate, snapshot: Snapshot, evidence: Evidence, policy: Policy, clock: Clock
 ) -> Steps[Judgement]:
-    """It may be paused between two objects. Which objects there are, and their records, are settled before that."""
+    """It may be paused between two targets. Their records are taken before that, and their pods and Events after."""
     gate = in_known_words(gate)
     clock.now = clock.now.replace(microsecond=clock.now.microsecond // 1000 * 1000)
     try:

@@ -16,8 +16,8 @@ _AGGREGATED = f"{JSON};g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,{JSON
 class ServedKinds(NamedTuple):
     """What the server said at one moment."""
 
-    # By API group and kind: its resource at each version.
-    resources: dict[tuple[str, str], list[Resource]]
+    # By API group, at all of its versions.
+    resources: dict[str, list[Resource]]
     # The API versions whose own server did not answer. None if the answer was not in the aggregated form.
     unknown: set[str] | None
 
@@ -27,12 +27,16 @@ class ServedKinds(NamedTuple):
             return True  # The core group is not listed, and does not change while the server runs.
         if self.unknown is None or kind.api_version in self.unknown:
             return False
-        versions = self.resources.get((kind.group, kind.name), [])
-        if resource or any(each.kind == kind for each in versions):
-            return resource in versions
-        if meant:
-            return any(each.kind == meant for each in self.resources.get((meant.group, meant.name), []))
-        return not versions
+        in_group = self.resources.get(kind.group, [])
+        if resource or any(each.kind == kind for each in in_group):
+            return resource in in_group
+        similar = [each.kind for each in in_group if each.kind.name == kind.name or is_misspelling(kind, each)]
+        return meant in similar if meant else not similar
+
+
+def is_misspelling(kind: Kind, of: Resource) -> bool:
+    """Whether the kind is written in the wrong case, or as the resource's plural."""
+    return kind.api_version == of.kind.api_version and kind.name.lower() in (of.kind.name.lower(), of.plural)
 
 
 class ApiIndex:
@@ -69,7 +73,7 @@ class ApiIndex:
 def read_served_kinds(document: fields.Json) -> ServedKinds:
     if document.get("kind") != "APIGroupDiscoveryList":
         return ServedKinds({}, None)
-    resources: dict[tuple[str, str], list[Resource]] = {}
+    resources: dict[str, list[Resource]] = {}
     unknown = set()
     for group in fields.mappings(document, "items"):
         name = fields.text(fields.mapping(group, "metadata"), "name")
@@ -81,5 +85,5 @@ def read_served_kinds(document: fields.Json) -> ServedKinds:
                 kind = Kind(api_version, fields.text(fields.mapping(each, "responseKind"), "kind"))
                 namespaced, short_names = each.get("scope") == "Namespaced", tuple(each.get("shortNames") or ())
                 resource = Resource(kind, fields.text(each, "resource"), namespaced, short_names)
-                resources.setdefault((name, kind.name), []).append(resource)
+                resources.setdefault(name, []).append(resource)
     return ServedKinds(resources, unknown)

@@ -2,7 +2,7 @@
 
 
 class ChangeLog:
-    """Numbers the changes to a store, and keeps each namespace's latest. That of cluster-scoped objects is empty."""
+    """Numbers the changes to a store, and keeps each namespace's latest. Cluster-scoped objects count under ""."""
 
     def __init__(self) -> None:
         self.latest = 0

@@ -9,7 +9,7 @@ from contextlib import suppress
 from rolloutgate.api import fields
 from rolloutgate.api.kinds import Kind, Resource
 from rolloutgate.judge.objects.snapshot import Access, Availability
-from rolloutgate.kube.api_index import ApiIndex, ServedKinds
+from rolloutgate.kube.api_index import ApiIndex, ServedKinds, is_misspelling
 from rolloutgate.kube.client import Client, api_path
 from rolloutgate.kube.errors import ApiError, ClusterError
 
@@ -68,8 +68,7 @@ class Discovery:
         resources = await self.served(kind.api_version)
         if exact := next((each for each in resources if each.kind == kind), None):
             return Availability(Access.READABLE, exact)
-        word = kind.name.lower()
-        meant = next((each.kind for each in resources if word in (each.kind.name.lower(), each.plural)), None)
+        meant = next((each.kind for each in resources if is_misspelling(kind, each)), None)
         if meant is None and kind.group and _API_VERSION.fullmatch(kind.api_version):
             for version in fields.mappings(await self._document(f"/apis/{kind.group}"), "versions"):
                 other = Kind(fields.text(version, "groupVersion"), kind.name)

@@ -71,6 +71,8 @@ class Elector:
                     await self._try_acquire_or_renew()
                 self.healthy, warned = True, False
             except (ClusterError, TimeoutError) as error:
+                if self._outages and isinstance(error, TimeoutError):
+                    self._outages.lease_timed_out()
                 if not warned:
                     logger.warning("Cannot use Lease %s/%s: %s", self._namespace, self._name, str(error) or "timed out")
                 self.healthy, warned = False, True

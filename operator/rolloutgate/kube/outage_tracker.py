@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime, timedelta
 
+from rolloutgate.api.fields import LONG_AGO
 from rolloutgate.api.kinds import BUILT_IN, Kind
 from rolloutgate.judge import outage
 from rolloutgate.judge.needs import Scope
@@ -28,6 +29,7 @@ class OutageTracker:
         # By kind and namespace, either of which may be None for all.
         self._from_slow_reads: dict[tuple[Kind | None, str | None], Outage] = {}
         self._last_slow_read: tuple[Kind, datetime] | None = None
+        self._lease_timed_out_at = LONG_AGO
         self._inherited = outage.NONE
 
     def affecting(self, feeds: Iterable[Feed], scopes: Iterable[Scope] = ()) -> Outage:
@@ -46,18 +48,25 @@ class OutageTracker:
         if earlier.ended < self._started_at or self.of_whole_server() != outage.NONE:
             self._inherited = outage.latest([self._inherited, earlier])
 
+    def lease_timed_out(self) -> None:
+        """This alone is no outage. It shows that a read which is slow at the same time is not so for its kind."""
+        self._lease_timed_out_at = datetime.now(UTC)
+
     def read_took(self, seconds: float, kind: Kind | None = None, namespace: str | None = None) -> None:
         """A server that hangs for a while breaks no watch, so only a slow live read shows that it was away.
 
         One kind can be slow by itself, as behind a conversion webhook, so the outage is of that kind alone. If reads of
-        two built-in kinds are slow at the same time, it is of the whole server.
+        two built-in kinds are slow at the same time, or the Lease is too, it is of the whole server.
         """
         if seconds < _SLOW_READ_SECONDS:
             return
         now = datetime.now(UTC)
-        if kind in BUILT_IN and namespace is None:
+        began = now - timedelta(seconds=seconds)
+        if self._lease_timed_out_at > began:
+            kind = namespace = None
+        elif kind in BUILT_IN and namespace is None:
             last, self._last_slow_read = self._last_slow_read, (kind, now)
-            if last and last[0] != kind and last[1] > now - timedelta(seconds=seconds):
+            if last and last[0] != kind and last[1] > began:
                 kind = None
         earlier = self._from_slow_reads.get((kind, namespace), outage.NONE)
         if now > earlier.ended + _BETWEEN_SLOW_READS:

@@ -43,7 +43,7 @@ class Store(Snapshot):
     """The trimmed objects of every watched kind. It is the sink of a View's feeds."""
 
     def __init__(self, availability: Callable[[Kind, str], Availability], *, abridged: bool = False) -> None:
-        """With `abridged`, so is each record that has no subscriber to its `Unabridged` topic."""
+        """With `abridged`, a record is stored abridged unless its `Unabridged` topic has a subscriber."""
         super().__init__()
         self._availability, self._abridged = availability, abridged
         # Most topics have one subscriber, and a set of one takes four times the memory of a tuple.

@@ -4,12 +4,16 @@ A gate's generation does not move when only a workload changes, so just after `k
 the previous release's verdict.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rolloutgate.api import kinds, messages
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import BUILT_IN, Kind
 from rolloutgate.api.reasons import UNREAD, Reason, State
+from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec import AfterPass, Spec
 from rolloutgate.api.status import Status, TargetStatus
 from rolloutgate.judge.clocks import attempts
@@ -24,6 +28,7 @@ from rolloutgate.kube import discovery, parallel
 from rolloutgate.kube.client import Client
 
 _READS_AT_ONCE = 16
+_MOST_LISTS_PER_KIND = 8
 
 
 class UnjudgedChange(NamedTuple):
@@ -68,8 +73,21 @@ async def read_targets(client: Client, gate: Gate) -> Snapshot:
         targets = resolve_targets(gate, gate.spec, snapshot, Evidence(), POLICY)
     except InvalidSpecError:
         return Snapshot()
-    await parallel.for_each(targets, read, at_once=_READS_AT_ONCE)
+    await parallel.for_each(_without_overlaps(targets), read, at_once=_READS_AT_ONCE)
     return snapshot
+
+
+def _without_overlaps(targets: Sequence[ResolvedTarget]) -> list[ResolvedTarget]:
+    """Many selectors on one kind may all match the same objects, so one that matches everything takes their place."""
+    to_read = [each for each in targets if each.target.selector is None]
+    by_scope: dict[tuple[Kind, str], list[ResolvedTarget]] = {}
+    for each in targets:
+        if each.target.selector is not None:
+            by_scope.setdefault((each.kind, each.namespace), []).append(each)
+    for first, *others in by_scope.values():
+        everything = first._replace(target=replace(first.target, selector=Selector()))
+        to_read += [everything] if len(others) >= _MOST_LISTS_PER_KIND else [first, *others]
+    return to_read
 
 
 def unjudged_change(gate: Gate, snapshot: Snapshot) -> UnjudgedChange | None:

@@ -44,6 +44,7 @@ class Turns:
             from_time = max(from_time, earlier.when())
         elif namespace in self._waiting:
             self._rotation.remove(namespace)
+        # With n namespaces resting, each works for one part of the time in 2n.
         rest = seconds * (2 * len(self._resting) + 1)
         self._resting[namespace] = self._loop.call_at(from_time + rest, self._end_rest, namespace)
 

@@ -101,7 +101,7 @@ class _Matcher:
         self._gate, self._snapshot, self._results = gate, snapshot, results
         self._selections = Selections(snapshot)
         self._rows: dict[RowId, TargetStatus] | None = None
-        # By kind and namespace, where they cannot be read: whether the stored status has rows for any objects.
+        # By kind, namespace and settings, where they cannot be read: whether the stored status has rows for objects.
         self._has_rows: dict[Hashable, bool] = {}
         # By namespace, then by the name of a pod or the hash of a selector: the indexes of the entries.
         self._pod_entries: dict[str, dict[str, list[int]]] = {}
@@ -115,8 +115,7 @@ class _Matcher:
             if target.min_matches or entry.availability.meant:
                 yield _placeholder(entry, _not_installed(entry))
             return
-        settings = target.selector and msgspec.json.encode(replace(target, selector=None, min_matches=1))
-        names, records = self._selections.of(entry, settings)
+        names, records = self._selections.of(entry, _settings(entry))
         deleted = self._deleted_jobs(entry) if entry.kind == kinds.JOB and self._results.any_deleted else []
         found = [*(MatchedObject(record.meta.key, [entry], record) for record in records), *deleted]
         yield from sorted(found, key=lambda matched: matched.key.name)
@@ -139,11 +138,11 @@ class _Matcher:
             yield placeholder
             return
         rows = self._rows = earlier_rows(self._gate) if self._rows is None else self._rows
-        if scope not in self._has_rows:
+        if (group := (scope, _settings(entry))) not in self._has_rows:
             known = [MatchedObject(key, [entry], absence=why) for key, _ in rows if key.name and key[:2] == scope]
-            self._has_rows[scope] = bool(known)
+            self._has_rows[group] = bool(known)
             yield from known
-        if placeholder.id in rows or not self._has_rows[scope]:
+        if placeholder.id in rows or not self._has_rows[group]:
             yield placeholder
 
     def _deleted_jobs(self, entry: ResolvedTarget) -> list[MatchedObject]:
@@ -154,6 +153,12 @@ class _Matcher:
             MatchedObject(job.meta.key, [entry], job) for job in departed if target.min_matches or not is_leaving(job)
         ]
         return found + [MatchedObject(row.key, [entry], remembered=row) for row in remembered]
+
+
+def _settings(entry: ResolvedTarget) -> bytes | None:
+    """Equal for two selectors that ask the same of each object."""
+    target = entry.target
+    return msgspec.json.encode(replace(target, selector=None, min_matches=1)) if target.selector else None
 
 
 def _placeholder(entry: ResolvedTarget, absence: Finding) -> MatchedObject:
