@@ -155,6 +155,7 @@ def test_roles_alone_need_nothing_cluster_scoped():
         ({"rbac": {"extraResources": [{"apiGroups": ["*"], "resources": ["things"]}]}}, "extraResources"),
         ({"shards": {"a": {}, "b": {"gateSelector": "team=b"}}}, "shards a and b would judge the same gates"),
         ({"shards": {"a": {"namespaces": ["x"]}, "b": {"namespaces": ["y", "x"]}}}, "would judge the same gates"),
+        ({"rbac": {"scope": "Namespaced"}, "watch": {"namespaces": [f"n{n}" for n in range(101)]}}, "limit is 100"),
         ({"shards": {"s" * 60: {}}}, "over 63 characters"),
         ({"serviceAccount": {"create": False}}, "serviceAccount.name is required"),
     ],

@@ -112,6 +112,18 @@ def test_a_cheap_expression_overtakes_many_costly_ones():
     run(scenario)
 
 
+def test_costly_expressions_alternate_between_namespaces():
+    async def scenario(evaluator):
+        crowd = [asyncio.create_task(evaluator.evaluate(f"{CUBIC} // {n}", LONG_LIST, "ads")) for n in range(100)]
+        await asyncio.sleep(0.01)
+        assert await evaluator.evaluate("self.n == 1", number(1), "shop") == YES
+        assert sum(task.done() for task in crowd) <= 1
+        await evaluator.close()
+        await asyncio.gather(*crowd)
+
+    run(scenario)
+
+
 def test_memory_is_bounded():
     async def scenario(evaluator):
         body = json.dumps({"s": "x" * 20_000}).encode()
