@@ -74,7 +74,9 @@ def test_each_selectors_settings_are_kept_while_its_kind_cannot_be_read():
     def entry(**fields):
         return {"kind": "Service", "selector": {}, **fields}
 
-    scene = Scene([resource("v1", "Service", "web", spec={"type": "ExternalName"})], entry())
+    of_web = {"labels": {"kubernetes.io/service-name": "web"}}
+    endpoints = resource("discovery.k8s.io/v1", "EndpointSlice", "web", metadata=of_web, endpoints=[{}])
+    scene = Scene([resource("v1", "Service", "web", spec={"clusterIP": "None"}), endpoints], entry())
     scene.access(EndpointSlice=Access.FORBIDDEN)
     expecting = entry(requireEndpoints=True, expect={"labels": {"release": "2"}})
     scene.edit(entry(), entry(requireEndpoints=True), expecting)
