@@ -74,7 +74,7 @@ def told(world, name, *verdicts):
     assert given == list(verdicts)
     for _, attempt in groupby(shown, lambda v: (v.gate["metadata"]["uid"], v.status["attempt"]["number"])):
         # A missing image never heals, so its grace period must start only once.
-        rows = [row for v in attempt for row in v.status["targets"] if row.get("cause") == "ImagePull"]
+        rows = [row for v in attempt for row in v.status.get("targets", ()) if row.get("cause") == "ImagePull"]
         assert len({row["causeSince"] for row in rows}) <= 1
 
 

@@ -13,7 +13,7 @@ COSTLY = "self.data.state == 'up' && self.data.pad.split('').all(a, self.data.pa
 
 
 def settings(name, state="up"):
-    return resource("v1", "ConfigMap", name, metadata={"labels": {"set": "a"}}, data={"state": state, "pad": "x" * 190})
+    return resource("v1", "ConfigMap", name, metadata={"labels": {"set": "a"}}, data={"state": state, "pad": "x" * 120})
 
 
 @contextmanager

@@ -14,14 +14,14 @@ SABOTAGE = """
 import pathlib
 from rolloutgate.judge import gate
 
-sound = gate.judge
+sound = gate.judge_in_steps
 
 def judge(gate, *rest):
     if gate.name == "poison" and pathlib.Path(__file__).with_name("armed").exists():
         raise ZeroDivisionError("a planted bug")
     return sound(gate, *rest)
 
-gate.judge = judge
+gate.judge_in_steps = judge
 """
 
 

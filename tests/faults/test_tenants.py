@@ -169,8 +169,8 @@ def test_a_resync_judges_a_settled_gate_only_after_a_change_in_its_namespace(sol
     eventually(rests, 60, "it is left out again")
 
 
-def test_a_waiter_lists_once_for_many_selectors_and_sees_a_change(rig):
-    world, proxy, operator = rig
+def test_a_waiter_lists_once_for_many_selectors_and_sees_a_change(solo_world, proxied):
+    world, proxy, operator = proxied(solo_world)
     world.apply(workload())
     lacking = ({"matchExpressions": [{"key": f"absent-{n}", "operator": "DoesNotExist"}]} for n in range(50))
     world.gate(*({"kind": "Deployment", "selector": selector} for selector in lacking))

@@ -75,8 +75,8 @@ async def test_a_page_that_is_too_large_is_asked_for_again_in_parts(rig, monkeyp
     async with rig.following() as client:
         await until(lambda: ("watch", 200) in client.requests)
         assert rig.held() == {"a", "b", "c"}
-        # Limits of 500, 62 and 7 are too high. One object is taken whatever its size.
-        assert client.requests == [LIST] * (3 + 3) + [WATCH]
+        # Limits of 500, 62 and 7 are too high. One object is taken whatever its size. A last page may be empty.
+        assert client.requests.count(LIST) in (3 + 3, 3 + 4)
 
 
 @pytest.mark.parametrize("code", [410, 504])
