@@ -72,7 +72,7 @@ serviceAccount:
   name: ""
   annotations: {}
 
-# The limit holds 5,000 gates, 50,000 pods and the worker for expressions. See Sizing in docs/performance.md.
+# The limit holds 15,000 gates and 150,000 pods, or 10,000 with expressions. See Sizing in docs/performance.md.
 resources:
   requests:
     cpu: 50m
