@@ -62,7 +62,7 @@ class Gatherer:
         self._dirty = False
         # Counts the times that the gate has been woken by a change.
         self._changes = 0
-        # The number of the store's latest change at that time.
+        # The number of the store's latest change when the gate was last gathered, or found undisturbed.
         self._gathered_at = 0
         # None for a gate with no expression.
         self._cel: CelCache | None = None
