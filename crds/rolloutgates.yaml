@@ -252,6 +252,12 @@ spec:
                             Compares images without their registry, for clusters that rewrite them to a mirror. Defaults
                             to false.
                           type: boolean
+                        release:
+                          description: >-
+                            Only for a target that is another RolloutGate: the spec.release that it must have. No
+                            default.
+                          type: string
+                          maxLength: 253
                     minReady:
                       description: >-
                         How many of a workload's pods must be stable and available: a count, a percentage from 0% to

@@ -50,13 +50,15 @@ class Expect(SpecPart, frozen=True):
     pod_labels: dict[str, str] = {}
     pod_annotations: dict[str, str] = {}
     ignore_registry: bool = False
+    # Only of a RolloutGate: its `spec.release`.
+    release: Annotated[str, Meta(max_length=limits.MAX_RELEASE_LENGTH)] = ""
 
     @property
     def about_pods(self) -> bool:
         return bool(self.containers or self.init_containers or self.pod_labels or self.pod_annotations)
 
     def __bool__(self) -> bool:
-        return self.about_pods or bool(self.labels or self.annotations)
+        return self.about_pods or bool(self.labels or self.annotations or self.release)
 
 
 class IgnoreNodes(SpecPart, frozen=True):

@@ -6,7 +6,7 @@ from rolloutgate.api.gate import shorten
 from rolloutgate.api.spec import Expect
 from rolloutgate.api.text import clip
 from rolloutgate.judge.objects.images import meets
-from rolloutgate.judge.objects.records import Template
+from rolloutgate.judge.objects.records import PlainRecord, Record, Template
 
 
 def mismatch(
@@ -39,6 +39,14 @@ def mismatch(
                 found = "has another value" if key in actual else "is not set"
                 return f'{noun} {clip(key)} should be "{clip(value, 128)}", but {found}'
     return None
+
+
+def other_release(expect: Expect, gate: Record) -> str | None:
+    """The difference, if a gate that is the target of another is not at the release that the other expects."""
+    present = gate.release if isinstance(gate, PlainRecord) else ""
+    if present == expect.release:
+        return None
+    return f"its release should be {clip(expect.release)}, but is {clip(present) or 'not set'}"
 
 
 def _containers(template: Template) -> str:

@@ -143,6 +143,10 @@ def _check_fields(entry: ResolvedTarget, evidence: Evidence) -> None:
         raise InvalidSpecError(f"requireEndpoints applies only to a Service. Remove it from this {clip(kind.name)}")
     if target.expect and target.expect.about_pods and kind in kinds.BUILT_IN and kind not in _WITH_PODS:
         raise InvalidSpecError(f"a {kind.name} has no pod template, so expect can name only labels and annotations")
+    if target.expect and target.expect.release and kind != kinds.GATE:
+        raise InvalidSpecError(
+            f"expect.release applies only to a RolloutGate. For this {clip(kind.name)}, expect an image or a label"
+        )
     for field, expression in (("failedWhen", target.failed_when), ("readyWhen", target.ready_when)):
         if expression in evidence.compile_errors:
             raise InvalidSpecError(f"{field} does not compile: {clip(evidence.compile_errors[expression], 400)}")

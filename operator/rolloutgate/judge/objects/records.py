@@ -91,6 +91,10 @@ class PlainRecord(Record, frozen=True, gc=False, kw_only=True):
     status_is_newer: bool = False
     # For a custom workload that keeps a ReplicaSet for each revision: the hash of the current one.
     pod_hash: str = ""
+    # For a RolloutGate: its `spec.release`.
+    release: str = ""
+    # See `has_controller`.
+    controlled: bool = False
 
     @property
     def change_pending(self) -> bool:
@@ -129,6 +133,12 @@ def read_meta(kind: Kind, body: Json) -> Meta:
         fields.shared_text(owner, "uid"),
         fields.shared_text(owner, "kind"),
     )
+
+
+def has_controller(body: Json) -> bool:
+    """`Meta.owner` is also set by an owner that does not control the object."""
+    owners = fields.mappings(fields.mapping(body, "metadata"), "ownerReferences")
+    return any(each.get("controller") is True for each in owners)
 
 
 def read_template(template: Json) -> Template:

@@ -10,7 +10,7 @@ from rolloutgate.api.fields import Json
 from rolloutgate.api.selectors import Selector
 from rolloutgate.judge.objects.conditions import ObjectCondition, observed_generation
 from rolloutgate.judge.objects.pod import Pod
-from rolloutgate.judge.objects.records import Meta, Record, read_template, template_fingerprint
+from rolloutgate.judge.objects.records import Meta, Record, has_controller, read_template, template_fingerprint
 from rolloutgate.judge.objects.snapshot import Snapshot
 
 REVISION_LABEL = "controller-revision-hash"
@@ -57,6 +57,8 @@ class Workload(Record, frozen=True, gc=False, kw_only=True):
     template_written: datetime | None = None
     # Deployment: how often the name of the ReplicaSet that it wanted was taken by one with another template.
     collisions: int = 0
+    # See `has_controller`.
+    controlled: bool = False
 
 
 def trim_workload(meta: Meta, body: Json, desired: int, counts: Counts) -> Workload:
@@ -78,6 +80,7 @@ def trim_workload(meta: Meta, body: Json, desired: int, counts: Counts) -> Workl
         min_ready_seconds=fields.count(spec, "minReadySeconds"),
         on_delete=fields.mapping(spec, "updateStrategy").get("type") == "OnDelete",
         template_written=_template_written(body),
+        controlled=bool(meta.owner) and has_controller(body),
     )
 
 

@@ -37,6 +37,8 @@ def template_of(record: Record) -> Template | None:
 def mismatch(record: Record, target: Target) -> str | None:
     if not target.expect:
         return None
+    if target.expect.release and (other := expect.other_release(target.expect, record)):
+        return other
     return expect.mismatch(target.expect, record.meta.labels, record.meta.annotations, template_of(record))
 
 

@@ -10,7 +10,14 @@ from rolloutgate.api.gate import digest
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.reasons import Reason
 from rolloutgate.judge.objects.conditions import observed_generation, read_conditions
-from rolloutgate.judge.objects.records import Meta, PlainRecord, ReportedStatus, last_written, read_template
+from rolloutgate.judge.objects.records import (
+    Meta,
+    PlainRecord,
+    ReportedStatus,
+    has_controller,
+    last_written,
+    read_template,
+)
 from rolloutgate.judge.rules.kinds import (
     apiservice,
     autoscaler,
@@ -81,6 +88,8 @@ def trim(meta: Meta, body: Json) -> PlainRecord:
         status_is_newer=behind and _status_is_newer(meta, body, changed),
         request=digest([fields.mapping(body, "spec").get(each) for each in rule.requests]) if rule.requests else "",
         pod_hash=rule.pod_hash(body),
+        release=fields.text(fields.mapping(body, "spec"), "release") if kind == kinds.GATE else "",
+        controlled=bool(meta.owner) and has_controller(body),
     )
 
 
