@@ -273,6 +273,11 @@ spec:
                           description: Compares images without their registry, for clusters that rewrite them to a mirror.
                             Defaults to false.
                           type: boolean
+                        release:
+                          description: 'Only for a target that is another RolloutGate: the spec.release that it must have.
+                            No default.'
+                          type: string
+                          maxLength: 253
                     minReady:
                       description: 'How many of a workload''s pods must be stable and available: a count, a percentage from
                         0% to 100% (rounded up), or MaxUnavailable for what the update strategy itself tolerates. 0 asks only
@@ -565,6 +570,10 @@ spec:
                 description: spec.release, only while the gate is Passed.
                 type: string
                 maxLength: 253
+              rolledBack:
+                description: The workloads of an adopted gate are back at revisions that passed, while their labels still
+                  name a release that did not.
+                type: boolean
               conditions:
                 description: 'Ready, Reconciling, Stalled and Degraded. Exactly one is True: for Passed, Progressing, Failed
                   and Degraded respectively.'
@@ -676,6 +685,14 @@ spec:
                     additionalProperties:
                       type: string
                       maxLength: 63
+                  alreadyRunning:
+                    description: It is an adopted gate's first attempt, on workloads that were there before the gate. That
+                      is no deployment, and is not counted.
+                    type: boolean
+                  ended:
+                    description: The workloads of an adopted gate have changed since. The next judgement of them begins a
+                      new attempt.
+                    type: boolean
               metrics:
                 description: Totals over the targets and the attempts.
                 type: object
@@ -781,6 +798,10 @@ spec:
                       maxLength: 63
                     lastPassedRevision:
                       description: The revision with which the whole gate last passed. rolloutgate undo returns to it.
+                      type: string
+                      maxLength: 63
+                    lastPassedFingerprint:
+                      description: Only in an adopted gate. The fingerprint with which the whole gate last passed.
                       type: string
                       maxLength: 63
                     desired:
@@ -960,6 +981,9 @@ spec:
                       description: The message at that outcome.
                       type: string
                       maxLength: 1024
+                    alreadyRunning:
+                      description: It judged workloads that were there before this adopted gate, and no deployment.
+                      type: boolean
                     checks:
                       description: Where each check that had begun stood at that outcome.
                       type: array

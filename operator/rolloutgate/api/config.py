@@ -4,11 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from rolloutgate.api.checks import HEADER_NAME, HEADER_VALUE, Name
-from rolloutgate.api.spec_part import SpecPart
+from rolloutgate.api.checks import HEADER_NAME, HEADER_VALUE, Checks, Name
+from rolloutgate.api.spec import AfterPass, Spec
+from rolloutgate.api.spec_part import Deadline, Seconds, SpecPart
 
 HeaderName = Annotated[str, Meta(pattern=HEADER_NAME)]
 HeaderValue = Annotated[str, Meta(pattern=HEADER_VALUE)]
+_DEFAULT = Spec(targets=())
 
 
 class BasicAuth(SpecPart, frozen=True):
@@ -41,8 +43,35 @@ class ChecksConfig(SpecPart, frozen=True):
     prometheus: dict[Name, PrometheusSource] = field(default_factory=dict)
 
 
+class AdoptedSpec(SpecPart, frozen=True):
+    """A policy's `spec`: a gate's settings, with the same defaults."""
+
+    stable_seconds: Seconds = _DEFAULT.stable_seconds
+    failure_grace_seconds: Seconds = _DEFAULT.failure_grace_seconds
+    progress_deadline_seconds: Deadline = _DEFAULT.progress_deadline_seconds
+    deadline_seconds: Deadline | None = None
+    degraded_after_seconds: Seconds = _DEFAULT.degraded_after_seconds
+    after_pass: AfterPass = _DEFAULT.after_pass
+    suspend: bool = False
+    checks: Checks = ()
+
+
+class AdoptionPolicy(SpecPart, frozen=True):
+    """One entry of `adoption`. It has one of `namespace_selector` and `namespaces`."""
+
+    namespace_selector: Annotated[str, Meta(min_length=1)] | None = None
+    namespaces: Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
+    # On workloads.
+    selector: str = ""
+    copy_labels: tuple[str, ...] = ()
+    # How long a gate outlives its last workload, so that a reinstall keeps its history.
+    delete_after_seconds: Seconds = 180
+    spec: AdoptedSpec = AdoptedSpec()
+
+
 class Config(SpecPart, frozen=True):
     """The operator's configuration."""
 
     cluster_name: Annotated[str, Meta(max_length=253, pattern=r"^[^\x00-\x1f\x7f]*\Z")] = ""
     checks: ChecksConfig = ChecksConfig()
+    adoption: tuple[AdoptionPolicy, ...] = ()

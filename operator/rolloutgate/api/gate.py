@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from rolloutgate.api import limits
+from rolloutgate.api.adoption import Adoption, read_adoption
 from rolloutgate.api.spec import Spec
 from rolloutgate.api.status import HistoryEntry, Metrics, Status, TargetStatus
 from rolloutgate.api.versions import Version, read_version
@@ -41,6 +42,8 @@ class Gate(Struct, frozen=True, kw_only=True):
     status: Status | None = None
     # Only in the latter case.
     salvage: Salvage | None = None
+    # None unless the operator made this gate, and maintains it.
+    adoption: Adoption | None = None
 
 
 class _Metadata(Struct, rename="camel"):
@@ -80,6 +83,7 @@ def read_gate(body: Mapping[str, Any]) -> Gate:
         retry=shorten(annotations.get(RETRY_ANNOTATION, "")),
         status=status,
         salvage=None if status or not isinstance(stored, dict) else _salvage(stored),
+        adoption=read_adoption(meta.labels or {}, annotations),
     )
 
 

@@ -44,6 +44,10 @@ class Attempt(_Part, frozen=True):
     stopped_millis: int = 0
     # By name, the fingerprints of selected pods that are gone and may return under that name, as a StatefulSet's do.
     absent_pods: dict[str, str] = {}
+    # These two are only for an adopted gate. It judges workloads that were there before the gate, and no deployment.
+    already_running: bool = False
+    # The workloads have changed since, so the next judgement of them begins a new attempt.
+    ended: bool = False
 
 
 class Marks(_Part, frozen=True):
@@ -106,6 +110,8 @@ class TargetStatus(_Part, frozen=True):
     result: Result | None = None
     # Of a Job that is still running: how its pods last failed. They may be deleted before it fails.
     last_failure: str = ""
+    # Only in an adopted gate: `fingerprint`, as it was when the whole gate last passed.
+    last_passed_fingerprint: str = ""
 
     @property
     def key(self) -> Key:
@@ -192,6 +198,7 @@ class HistoryEntry(_Part, frozen=True):
     message: str
     release: str = ""
     checks: tuple[CheckSummary, ...] = ()
+    already_running: bool = False
 
 
 class Status(_Part, frozen=True):
@@ -213,6 +220,8 @@ class Status(_Part, frozen=True):
     checks: tuple[CheckStatus, ...] = ()
     # The same for `checks`. Empty if there are none.
     checks_checksum: str = ""
+    # The workloads of an adopted gate are back at revisions that passed, under the name of a release that did not.
+    rolled_back: bool = False
 
     @property
     def state_since(self) -> datetime | None:

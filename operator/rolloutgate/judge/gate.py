@@ -22,8 +22,8 @@ from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, resolve
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.context import RuleContext
-from rolloutgate.judge.status import summary, unjudged
-from rolloutgate.judge.status.last_passed import record_pass
+from rolloutgate.judge.status import between_releases, summary, unjudged
+from rolloutgate.judge.status.last_passed import record_fingerprints, record_pass
 from rolloutgate.judge.steps import Steps, run_to_end
 
 _MOST_PODS_TO_CONFIRM = 3
@@ -67,6 +67,8 @@ def judge_in_steps(
     gate = in_known_words(gate)
     clock.now = clock.now.replace(microsecond=clock.now.microsecond // 1000 * 1000)
     try:
+        if gate.adoption and (status := between_releases.status_of(gate, snapshot, evidence.release_change, clock.now)):
+            return Judgement(status)
         if isinstance(gate.spec, str):
             raise InvalidSpecError(gate.spec)
         return (yield from _judge(gate, gate.spec, snapshot, evidence, policy, clock))
@@ -106,7 +108,7 @@ def _judge(
 
     # Status: the worst row is the gate's verdict.
     if all(row.state is State.PASSED for row in rows) and all(row.state is State.PASSED for row in checks):
-        rows = record_pass(rows, examined, jobs, attempt)
+        rows = record_pass(record_fingerprints(rows) if gate.adoption else rows, examined, jobs, attempt)
     reserved = summary.bytes_for_checks(len(checks), attempt, current.history)
     fitted = summary.fit(rows, reserved)
     checks = checks and summary.fit_queries(checks, fitted, reserved)

@@ -38,7 +38,12 @@ def continue_or_begin(gate: Gate, matches: Sequence[MatchedObject], now: datetim
     # A query that its source refuses is found within an attempt. Any other mistake keeps one from beginning.
     if status and status.reason is Reason.INVALID_SPEC and not status.checks:
         status = None
-    if status is None or is_outdated(status, matches, earlier) or _failed_object_is_gone(status, matches):
+    if (
+        status is None
+        or status.attempt.ended
+        or is_outdated(status, matches, earlier)
+        or _failed_object_is_gone(status, matches)
+    ):
         return CurrentAttempt(*begin(gate, now), False, status, earlier)
     attempt = (
         _with_absent_pods(status.attempt, matches, earlier.values()) if status.attempt.outcomes else status.attempt
@@ -143,7 +148,8 @@ def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]
     previous = gate.status
     history = previous.history if previous else gate.salvage.history if gate.salvage else ()
     release = "" if isinstance(gate.spec, str) else gate.spec.release
-    if previous and not previous.attempt.outcomes and not _began_midway(previous, release, now):
+    unfinished = previous and not previous.attempt.outcomes and not previous.attempt.ended
+    if previous and unfinished and not _began_midway(previous, release, now):
         ended = previous.attempt, Outcome.SUPERSEDED, previous.reason, previous.message
         history = record(history, *ended, now, previous.checks)
     if not isinstance(gate.spec, str) and not gate.spec.checks:
@@ -152,6 +158,8 @@ def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]
         )
     number = max([previous.attempt.number if previous else 0, *(entry.number for entry in history)]) + 1
     attempt = Attempt(number=number, start_time=now, last_progress_time=now, release=release, retry=gate.retry)
+    if number == 1 and gate.adoption and gate.adoption.already_running:
+        attempt = replace(attempt, already_running=True)
     return attempt, history[-limits.MAX_HISTORY :]
 
 
@@ -177,6 +185,7 @@ def record(
     """An attempt has one entry, which holds its last outcome."""
     begun = tuple(CheckSummary(c.name, c.reason, c.good, c.bad, c.bound, c.last_value) for c in checks if c.start_time)
     entry = HistoryEntry(attempt.number, attempt.start_time, when, outcome, reason, message, attempt.release, begun)
+    entry = replace(entry, already_running=attempt.already_running)
     return (*(each for each in history if each.number != attempt.number), entry)[-limits.MAX_HISTORY :]
 
 

@@ -60,6 +60,8 @@ class Evidence(Struct, kw_only=True):
     departed: dict[Key, DeletedJob] = {}
     # By the name of a check: its latest try.
     samples: Mapping[str, Sample] = {}
+    # For an adopted gate: why its workloads cannot be judged yet, as while a release is being applied.
+    release_change: str = ""
 
 
 class Snapshot:

@@ -73,7 +73,8 @@ def without_clocks(row: TargetStatus) -> TargetStatus:
 def only_last_passed_revision(row: TargetStatus) -> TargetStatus:
     """Of a status that was edited by hand or restored from a backup, keep only what `undo` needs."""
     kind, namespace, name = row.key
-    return TargetStatus(*kind, row.state, row.reason, namespace, name, last_passed_revision=row.last_passed_revision)
+    kept = TargetStatus(*kind, row.state, row.reason, namespace, name, last_passed_revision=row.last_passed_revision)
+    return replace(kept, last_passed_fingerprint=row.last_passed_fingerprint)
 
 
 def build_row(
@@ -89,6 +90,7 @@ def build_row(
         reason=finding.reason,
         message=finding.message,
         last_passed_revision=earlier.last_passed_revision if earlier else "",
+        last_passed_fingerprint=earlier.last_passed_fingerprint if earlier else "",
         fingerprint=subject.selector_hash,
     )
     record = subject.record

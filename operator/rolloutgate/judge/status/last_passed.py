@@ -10,6 +10,11 @@ from rolloutgate.judge.clocks.examined import ExaminedTarget
 from rolloutgate.judge.matching.job_results import JobResults
 
 
+def record_fingerprints(rows: Sequence[TargetStatus]) -> list[TargetStatus]:
+    """For an adopted gate, which must know a rollback before any controller has acted on it."""
+    return [replace(row, last_passed_fingerprint=row.fingerprint) for row in rows]
+
+
 def record_pass(
     rows: Sequence[TargetStatus], examined: Sequence[ExaminedTarget], jobs: JobResults, attempt: Attempt
 ) -> list[TargetStatus]:

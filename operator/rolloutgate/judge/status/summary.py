@@ -38,7 +38,7 @@ SUSPENDED = Verdict(State.PROGRESSING, Reason.SUSPENDED, "The gate is suspended.
 
 
 def invalid_spec(why: str) -> Verdict:
-    why = _within(clip(why, limits.MAX_MESSAGE_LENGTH), limits.MAX_MESSAGE_LENGTH - 1)
+    why = within(clip(why, limits.MAX_MESSAGE_LENGTH), limits.MAX_MESSAGE_LENGTH - 1)
     return Verdict(State.FAILED, Reason.INVALID_SPEC, why if why.endswith("?") else f"{why}.")
 
 
@@ -63,12 +63,12 @@ def verdict_of(
     if worst.reason is Reason.ROLLOUT_COMPLETE and len(rows) > 1:
         notes = (f" {title(row, gate.namespace)}: {row.message}." for row in rows if row.key in noteworthy)
         message = f"All {len(rows)} targets have passed.{next(notes, '')}"
-        return Verdict(State.PASSED, Reason.ROLLOUT_COMPLETE, _within(message, limits.MAX_MESSAGE_LENGTH))
+        return Verdict(State.PASSED, Reason.ROLLOUT_COMPLETE, within(message, limits.MAX_MESSAGE_LENGTH))
     message = f"{title(worst, gate.namespace)}: {worst.message or worst.reason}"
     message += "" if message.endswith("?") else "."
     explainable = remedy and (worst.reason in CAUSES or worst.state in (State.FAILED, State.DEGRADED))
     see = messages.see_explain(gate.name, gate.namespace) if explainable else ""
-    return Verdict(worst.state, worst.reason, _within(message, limits.MAX_MESSAGE_LENGTH - len(see)) + see)
+    return Verdict(worst.state, worst.reason, within(message, limits.MAX_MESSAGE_LENGTH - len(see)) + see)
 
 
 def with_checks(gate: Gate, of_targets: Verdict, checks: Sequence[CheckStatus]) -> Verdict:
@@ -82,11 +82,9 @@ def with_checks(gate: Gate, of_targets: Verdict, checks: Sequence[CheckStatus]) 
         return of_targets
     if worst.reason is Reason.ROLLOUT_COMPLETE:
         passed = f" Check {worst.name} has passed." if len(checks) == 1 else f" All {len(checks)} checks have passed."
-        return of_targets._replace(
-            message=_within(of_targets.message, limits.MAX_MESSAGE_LENGTH - len(passed)) + passed
-        )
+        return of_targets._replace(message=within(of_targets.message, limits.MAX_MESSAGE_LENGTH - len(passed)) + passed)
     see = messages.see_explain(gate.name, gate.namespace) if worst.state is State.FAILED else ""
-    message = _within(f"Check {worst.name}: {worst.message}.", limits.MAX_MESSAGE_LENGTH - len(see))
+    message = within(f"Check {worst.name}: {worst.message}.", limits.MAX_MESSAGE_LENGTH - len(see))
     return Verdict(worst.state, worst.reason, message + see)
 
 
@@ -106,7 +104,7 @@ def fit_queries(
     return tuple(replace(row, query="") for row in checks)
 
 
-def _within(words: str, size: int) -> str:
+def within(words: str, size: int) -> str:
     """The longest beginning that is stored in `size` bytes, quotes aside."""
     if stored_size(words) - 2 <= size:
         return words
@@ -141,35 +139,56 @@ def finish(
     now: datetime,
     checks: tuple[CheckStatus, ...] = (),
 ) -> Status:
+    """Records the verdict, if it is one, in the attempt, the history and the counts."""
     concluded = attempts.conclude(attempt, verdict.state, now)
-    reached = concluded.outcomes[len(attempt.outcomes) :]
-    earlier = gate.status.metrics if gate.status else gate.salvage.metrics if gate.salvage else None
-    duration = earlier.last_duration_seconds if earlier else None
-    if concluded.completion_time and not attempts.has_passed(attempt):
-        when = concluded.completion_time
+    completed = None if attempts.has_passed(attempt) else concluded.completion_time
+    if completed:
         outcome = Outcome(verdict.state)
-        history = attempts.record(history, concluded, outcome, verdict.reason, verdict.message, when, checks)
-        duration = max(round((when - concluded.start_time).total_seconds()), 0)
+        history = attempts.record(history, concluded, outcome, verdict.reason, verdict.message, completed, checks)
+    status = restate(gate, verdict, rows, concluded, history, now, checks)
+    if not completed or attempt.already_running:
+        return status
+    reached = concluded.outcomes[len(attempt.outcomes) :]
+    metrics = replace(
+        status.metrics,
+        attempts_passed=status.metrics.attempts_passed + (Outcome.PASSED in reached),
+        attempts_failed=status.metrics.attempts_failed + (Outcome.FAILED in reached),
+        last_duration_seconds=max(round((completed - concluded.start_time).total_seconds()), 0),
+    )
+    return replace(status, metrics=metrics)
+
+
+def restate(
+    gate: Gate,
+    verdict: Verdict,
+    rows: tuple[TargetStatus, ...],
+    attempt: Attempt,
+    history: tuple[HistoryEntry, ...],
+    now: datetime,
+    checks: tuple[CheckStatus, ...],
+) -> Status:
+    """A status that shows this verdict, with the attempt, the history and the counts of attempts as they are."""
+    earlier = gate.status.metrics if gate.status else gate.salvage.metrics if gate.salvage else None
     status = Status(
         observed_generation=gate.generation,
         state=verdict.state,
         reason=verdict.reason,
         message=verdict.message,
         conditions=_conditions(gate, verdict, now),
-        attempt=concluded,
+        attempt=attempt,
         metrics=Metrics(
             targets_ready=sum(row.state is State.PASSED for row in rows),
             targets_total=len(rows),
             pods_desired=sum(row.desired or 0 for row in rows),
             pods_updated=sum(row.updated or 0 for row in rows),
             pods_available=sum(row.available or 0 for row in rows),
-            attempts_passed=(earlier.attempts_passed if earlier else 0) + (Outcome.PASSED in reached),
-            attempts_failed=(earlier.attempts_failed if earlier else 0) + (Outcome.FAILED in reached),
-            last_duration_seconds=duration,
+            attempts_passed=earlier.attempts_passed if earlier else 0,
+            attempts_failed=earlier.attempts_failed if earlier else 0,
+            last_duration_seconds=earlier.last_duration_seconds if earlier else None,
         ),
         targets=rows,
         history=history,
-        ready_release=concluded.release if verdict.state is State.PASSED else "",
+        ready_release=attempt.release if verdict.state is State.PASSED else "",
         checks=checks,
     )
     return replace(status, checksum=checksum(gate.uid, status), checks_checksum=checks_checksum(gate.uid, status))
