@@ -88,6 +88,23 @@ groups:
       description: 'The gate keeps its last verdict, whatever happens to that target. See: rolloutgate explain {{ $labels.gate
         }} -n {{ $labels.namespace }}'
       runbook: docs/alerts.md#rolloutgatetargetunreadable
+  - alert: RolloutGateAdoptionBlocked
+    expr: |-
+      max by (namespace, gate) (
+        rolloutgate_adoption_blocked{job=~"rolloutgate"}
+        or on (namespace, gate)
+        (last_over_time(rolloutgate_adoption_blocked{job=~"rolloutgate"}[2m]) unless on (job) (rolloutgate_leader == 1 and rolloutgate_leader offset 1m == 1))
+      ) == 1
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: Gate {{ $labels.namespace }}/{{ $labels.gate }} cannot be made or kept up to date by adoption{{ with printf
+        "rolloutgate_adoption_blocked{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query }} ({{ . | first | label
+        "reason" }}){{ end }}
+      description: 'A release has no gate, or one that no longer follows its workloads. See: rolloutgate adopt -n {{ $labels.namespace
+        }}'
+      runbook: docs/alerts.md#rolloutgateadoptionblocked
 - name: rolloutgate.operator
   rules:
   - alert: RolloutGateOperatorAbsent

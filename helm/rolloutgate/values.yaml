@@ -41,7 +41,7 @@ shards: {}
 # about any object that the operator can read.
 allowCrossNamespaceTargets: false
 
-# These two make the operator's configuration file, which docs/configuration.md describes. A change rolls the pods.
+# These three make the operator's configuration file, which docs/configuration.md describes. A change rolls the pods.
 # The cluster's name in the log.
 clusterName: ""
 # What gates' checks may ask.
@@ -58,6 +58,14 @@ checks:
   #     namespaces: [shop]                                    # whose gates may use it. Default: all
   #     namespaceParameter: namespace                         # sends the gate's namespace with each query
   prometheus: {}
+# Policies by which the operator makes a gate for each release, as docs/adoption.md describes. With any policy, it may
+# create, update and delete gates wherever it watches. With a namespaceSelector, it may also read namespaces.
+#   - namespaceSelector: rolloutgate.io/adopt=true    # or namespaces: [shop], which rbac.scope=Namespaced needs
+#     selector: tier!=batch                           # on workloads. Default: all
+#     copyLabels: [team]                              # from the workloads to their gate
+#     deleteAfterSeconds: 180                         # how long a gate outlives its last workload
+#     spec: {stableSeconds: 30}                       # any settings of a gate but targets and release
+adoption: []
 
 # Gate labels to export in rolloutgate_labels. The alerts carry them too, as label_<name>.
 metricLabels: []
@@ -175,6 +183,7 @@ prometheusRule:
     RolloutGateProgressingTooLong: {enabled: true, for: 1h, severity: warning}
     RolloutGateTargetUnavailable: {enabled: true, for: 5m, severity: critical}
     RolloutGateTargetUnreadable: {enabled: true, for: 10m, severity: warning}
+    RolloutGateAdoptionBlocked: {enabled: true, for: 15m, severity: warning}
     RolloutGateOperatorAbsent: {enabled: true, for: 5m, severity: critical}
     RolloutGateViewStale: {enabled: true, for: 5m, severity: critical}
     RolloutGateWatchFailing: {enabled: true, for: 15m, severity: warning}

@@ -161,7 +161,7 @@ def test_nothing_is_added_by_default_or_where_the_values_are_absent(helm, tmp_pa
     """`helm upgrade --reuse-values` renders with the earlier chart's values.yaml in place of this one's."""
     chart = shutil.copytree(CHART, tmp_path / "chart")
     defaults = yaml.safe_load((chart / "values.yaml").read_text())
-    for name in ("clusterName", "checks", "volumes", "volumeMounts"):
+    for name in ("clusterName", "checks", "adoption", "volumes", "volumeMounts"):
         del defaults[name]
     (chart / "values.yaml").write_text(yaml.safe_dump(defaults))
     objects = render(EVERYTHING, helm=helm, chart=chart)

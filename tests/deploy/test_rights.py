@@ -103,6 +103,20 @@ def test_roles_alone_reach_only_the_watched_namespaces(solo_world, install):
     assert not may(world, operator, "list", GATES, "") and not may(world, operator, "get", "nodes", "")
 
 
+@pytest.mark.parametrize("scope", ["Cluster", "Namespaced"])
+def test_adoption_may_write_gates_and_no_workload(solo_world, install, scope):
+    world, everywhere = solo_world, scope == "Cluster"
+    here = {"namespaces": [world.namespace]}
+    policy = {"namespaceSelector": "rolloutgate.io/adopt=true"} if everywhere else here
+    operator = install(adoption=[policy], rbac={"scope": scope}, watch={} if everywhere else here)
+    eventually(lambda: may(world, operator, "create", GATES), 30, "the role applies")
+    for verb in ("create", "update", "delete"):
+        assert may(world, operator, verb, GATES) and may(world, operator, verb, GATES, "default") == everywhere
+    assert not any(may(world, operator, verb, GATES) for verb in ("patch", "deletecollection"))
+    assert not any(may(world, operator, verb, "deployments.apps") for verb in ("patch", "update", "delete"))
+    assert may(world, operator, "watch", "namespaces", "") == everywhere
+
+
 def test_the_pod_meets_the_restricted_level(solo_world):
     world = solo_world
     world.kubectl("label", "namespace", world.namespace, "pod-security.kubernetes.io/enforce=restricted")

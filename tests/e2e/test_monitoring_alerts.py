@@ -28,6 +28,10 @@ def reason(name, values="1x90", **labels):
     return gate("info", values, reason=name, **labels)
 
 
+def blocked(why, values, **labels):
+    return gate("adoption_blocked", values, reason=why, **labels)
+
+
 def source_up(values, source="default", **labels):
     return operator("check_source_up", values, source=source, **labels)
 
@@ -46,6 +50,7 @@ FAILOVER = [operator("leader", "1x2 stale"), operator("leader", "0x3 1x20", pod=
 TWO_SHARDS = {"shards": {"default": {"namespaces": ["a"]}, "b": {"namespaces": ["b"]}}}
 TEAMS = {"metricLabels": ["example.com/team"]}
 NO_LEADER = "has no leader, or is not being scraped"
+NOT_ADOPTED = "cannot be made or kept up to date by adoption"
 NO_SAMPLES = "gets no samples from source default"
 
 # Name: alert, series, {minute: what fires then, or None}, and any chart values.
@@ -117,6 +122,37 @@ CASES = {
         {10: None, 11: about_gate("has a target that the operator cannot read (RolloutComplete)"), 14: None},
     ),
     "a role that is replaced": ("TargetUnreadable", [LEADER, gate("targets_unreadable", "0 1 1 0x12")], {11: None}),
+    "a name that is taken, until it is free": (
+        "AdoptionBlocked",
+        [LEADER, blocked("NameClash", "1x16 stale"), reason("RolloutComplete")],
+        {14: None, 15: about_gate(f"{NOT_ADOPTED} (NameClash)"), 17: None},
+    ),
+    "a release with no gate, blocked for one reason and then another": (
+        "AdoptionBlocked",
+        [LEADER, blocked("TooManyWorkloads", "1x7 stale"), blocked("WriteFailed", "_x8 1x9")],
+        {14: None, 15: about_gate(f"{NOT_ADOPTED} (WriteFailed)")},
+        TEAMS,
+    ),
+    "a failover while a release is blocked": (
+        "AdoptionBlocked",
+        [*FAILOVER, blocked("NameClash", "1x2 stale"), blocked("NameClash", "_x4 1x15", pod="b")],
+        {14: None, 15: about_gate(f"{NOT_ADOPTED} (NameClash)")},
+    ),
+    "a new leader has yet to try the write": (
+        "AdoptionBlocked",
+        [
+            operator("leader", "1x2 stale"),
+            operator("leader", "0x2 1x20", pod="b"),
+            blocked("WriteFailed", "1x2 stale"),
+            blocked("WriteFailed", "_x4 1x15", pod="b"),
+        ],
+        {14: None, 15: about_gate(f"{NOT_ADOPTED} (WriteFailed)")},
+    ),
+    "writes that fail now and then": (
+        "AdoptionBlocked",
+        [LEADER, blocked("WriteFailed", "1x9 stale 1x9 stale")],
+        {15: None, 20: None},
+    ),
     "no operator": ("OperatorAbsent", [], {4: None, 5: about_operator(NO_LEADER)}),
     "only standbys": ("OperatorAbsent", [operator("leader", "0x9")], {5: about_operator(NO_LEADER)}),
     "one shard of two": ("OperatorAbsent", [LEADER], {5: about_operator(NO_LEADER, "rolloutgate-b")}, TWO_SHARDS),

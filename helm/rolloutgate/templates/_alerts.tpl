@@ -3,15 +3,18 @@
 {{/*
 A per-gate series, by namespace and gate and any labels in `keep`. Only the leader exports it, so while a shard has
 no leader its last value stands in for two minutes: a failover neither resolves an alert nor restarts its `for`.
-A deleted gate still resolves at once.
+A deleted gate still resolves at once. For a series that a new leader must work out afresh, `warmUp` says how long
+it must have led to count.
 */}}
 {{- define "rolloutgate.gateSeries" -}}
 {{- $series := printf "%s{%s}" .metric (list .match .jobs | compact | join ", ") }}
+{{- $leader := "rolloutgate_leader == 1" }}
+{{- with .warmUp }}{{ $leader = printf "(%s and rolloutgate_leader offset %s == 1)" $leader . }}{{ end }}
 {{- $by := concat (list "namespace" "gate") (default list .keep) | join ", " -}}
 max by ({{ $by }}) (
   {{ $series }}
   or on (namespace, gate)
-  (last_over_time({{ $series }}[2m]) unless on (job) rolloutgate_leader == 1)
+  (last_over_time({{ $series }}[2m]) unless on (job) {{ $leader }})
 )
 {{- end }}
 
@@ -56,11 +59,14 @@ or on (namespace, gate) (
 {{- end }}
 {{- end }}
 
-{{/* An alert about one gate. The reason is looked up for the text: as a label, each change would be a new alert. */}}
+{{/*
+An alert about one gate. The reason is looked up for the text: as a label, each change would be a new alert.
+`reasonFrom` names another metric to take it from, and `see` another command to suggest.
+*/}}
 {{- define "rolloutgate.gateAlert" -}}
 {{- $gate := `{{ $labels.namespace }}/{{ $labels.gate }}` }}
-{{- $reason := `{{ with printf "rolloutgate_info{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}` }}
-{{- $see := `See: rolloutgate explain {{ $labels.gate }} -n {{ $labels.namespace }}` }}
+{{- $reason := print `{{ with printf "` (default "rolloutgate_info" .reasonFrom) `{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}` }}
+{{- $see := print "See: rolloutgate " (default `explain {{ $labels.gate }}` .see) ` -n {{ $labels.namespace }}` }}
 {{- include "rolloutgate.alert" (dict "root" .root "name" .name "expr" (include "rolloutgate.withGateLabels" .)
       "summary" (printf "Gate %s %s%s" $gate .says $reason) "description" (printf "%s %s" .means $see)) }}
 {{- end }}

@@ -30,12 +30,31 @@ volume for its credentials. After `helm upgrade --reuse-values` from an earlier 
 {{- if $given.http }}{{ $_ := set $checks "http" true }}{{ end }}
 {{- if $checks }}{{ $_ := set $file "checks" $checks }}{{ end }}
 {{- with .Values.clusterName }}{{ $_ := set $file "clusterName" . }}{{ end }}
+{{- with .Values.adoption }}
+  {{- include "rolloutgate.refuseUnreachablePolicies" $ }}
+  {{- $_ := set $file "adoption" . }}
+{{- end }}
 {{- range .Values.extraArgs }}
   {{- if and $file (regexMatch "^--config(=|$)" .) }}
-    {{- fail "extraArgs has --config, which would replace the file that clusterName and checks make: keep one" }}
+    {{- fail "extraArgs has --config, which would replace the file that clusterName, checks and adoption make: keep one" }}
   {{- end }}
 {{- end }}
 {{- toJson (dict "file" $file "mounted" (default list $mounted)) }}
+{{- end }}
+
+{{/* A policy that the operator could never act on would otherwise adopt nothing, in silence. */}}
+{{- define "rolloutgate.refuseUnreachablePolicies" -}}
+{{- $watched := include "rolloutgate.watchedNamespaces" . | fromJsonArray }}
+{{- range $index, $policy := .Values.adoption }}
+  {{- if and $policy.namespaceSelector (eq $.Values.rbac.scope "Namespaced") }}
+    {{- fail (printf "adoption[%d].namespaceSelector needs to read namespaces, which rbac.scope=Namespaced does not allow: use `namespaces` instead" $index) }}
+  {{- end }}
+  {{- range $policy.namespaces }}
+    {{- if and $watched (not (has . $watched)) }}
+      {{- fail (printf "adoption[%d].namespaces has %s, which no shard watches: add it to watch.namespaces or to a shard's namespaces" $index .) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
 {{- end }}
 
 {{/*

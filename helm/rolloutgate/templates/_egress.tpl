@@ -24,13 +24,8 @@
 {{- end }}
 {{- if $needsDns }}{{ $rules = concat $rules (include "rolloutgate.egressToDns" . | fromJsonArray) }}{{ end }}
 {{- if $checks.http }}
-  {{- $watched := list }}
-  {{- $everywhere := false }}
-  {{- range include "rolloutgate.shards" . | fromJsonArray }}
-    {{- $watched = concat $watched .namespaces }}
-    {{- if not .namespaces }}{{ $everywhere = true }}{{ end }}
-  {{- end }}
-  {{- $rules = concat $rules (include "rolloutgate.egressToPods" (ternary list $watched $everywhere) | fromJsonArray) }}
+  {{- $watched := include "rolloutgate.watchedNamespaces" . | fromJsonArray }}
+  {{- $rules = concat $rules (include "rolloutgate.egressToPods" $watched | fromJsonArray) }}
 {{- end }}
 {{- toJson (concat $given (uniq $rules) | default list) }}
 {{- end }}

@@ -70,6 +70,17 @@ rolloutgate.io/shard: {{ .shard.id | quote }}
 {{- toJson $shards }}
 {{- end }}
 
+{{/* The namespaces that some shard watches, as a JSON list. An empty list stands for all namespaces. */}}
+{{- define "rolloutgate.watchedNamespaces" -}}
+{{- $watched := list }}
+{{- $everywhere := false }}
+{{- range include "rolloutgate.shards" . | fromJsonArray }}
+  {{- $watched = concat $watched .namespaces }}
+  {{- if not .namespaces }}{{ $everywhere = true }}{{ end }}
+{{- end }}
+{{- toJson (ternary list $watched $everywhere) }}
+{{- end }}
+
 {{/* Two leaders would both write a shared gate. Only overlaps that need no selector arithmetic are caught. */}}
 {{- define "rolloutgate.refuseOverlap" -}}
 {{- $a := first . }}

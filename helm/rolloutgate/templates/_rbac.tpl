@@ -5,6 +5,11 @@
 - apiGroups: [rolloutgate.io]
   resources: [rolloutgates]
   verbs: [get, list, watch]
+{{- if .Values.adoption }}
+- apiGroups: [rolloutgate.io]
+  resources: [rolloutgates]
+  verbs: [create, update, delete]
+{{- end }}
 - apiGroups: [rolloutgate.io]
   resources: [rolloutgates/status]
   verbs: [patch]
@@ -52,9 +57,15 @@
 - apiGroups: [apiregistration.k8s.io]
   resources: [apiservices]
   verbs: [get, list, watch]
+{{- $selectsNamespaces := false }}
+{{- range .Values.adoption }}{{ if .namespaceSelector }}{{ $selectsNamespaces = true }}{{ end }}{{ end }}
 {{- if .Values.allowCrossNamespaceTargets }}
 - apiGroups: [""]
   resources: [namespaces, persistentvolumes]
+  verbs: [get, list, watch]
+{{- else if $selectsNamespaces }}
+- apiGroups: [""]
+  resources: [namespaces]
   verbs: [get, list, watch]
 {{- end }}
 {{- end }}

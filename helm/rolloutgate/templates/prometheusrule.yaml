@@ -9,6 +9,7 @@
 {{- $suspended := include "rolloutgate.gateSeries" (dict "metric" "rolloutgate_info" "jobs" $jobs "match" `reason="Suspended"`) }}
 {{- $unavailable := include "rolloutgate.gateSeries" (dict "metric" "rolloutgate_targets_unavailable" "jobs" $jobs) }}
 {{- $unreadable := include "rolloutgate.gateSeries" (dict "metric" "rolloutgate_targets_unreadable" "jobs" $jobs) }}
+{{- $blocked := include "rolloutgate.gateSeries" (dict "metric" "rolloutgate_adoption_blocked" "jobs" $jobs "warmUp" "1m") }}
 {{- $absent := list }}
 {{- range $names }}
 {{- $absent = append $absent (printf `label_replace(absent(rolloutgate_leader{job=%q} == 1), "job", %q, "", "")` . .) }}
@@ -43,6 +44,13 @@
     "expr" (print $unreadable " > 0")
     "says" "has a target that the operator cannot read"
     "means" "The gate keeps its last verdict, whatever happens to that target."))
+  (include "rolloutgate.gateAlert" (dict "root" . "jobs" $jobs
+    "name" "RolloutGateAdoptionBlocked"
+    "expr" (print $blocked " == 1")
+    "reasonFrom" "rolloutgate_adoption_blocked"
+    "see" "adopt"
+    "says" "cannot be made or kept up to date by adoption"
+    "means" "A release has no gate, or one that no longer follows its workloads."))
 }}
 
 {{- $operatorRules := print
