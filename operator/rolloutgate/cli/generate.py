@@ -68,7 +68,8 @@ def generate(
     """Print a gate for rendered manifests.
 
     The gate expects their images, and leaves out hooks. With --stamp, it also
-    waits for any other change to a workload, whatever the apply order.
+    waits for any other change to a workload, whatever the apply order. A gate
+    of this name in the input keeps its settings, and those of its targets.
 
     Examples:
       helm template shop ./chart | rolloutgate generate shop -f -

@@ -18,7 +18,7 @@ from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.namespaces import NAMESPACE
 from rolloutgate.releases.skew import IF_NEWER, may_be_newer
-from rolloutgate.releases.targets import service_selectors, stamps, targeting
+from rolloutgate.releases.targets import hooks, merging, service_selectors, stamps, sync_waves, targeting
 from rolloutgate.releases.warn import Warn, log_warning
 
 # The CRD's bounds that the spec's types leave to the API server.
@@ -54,10 +54,12 @@ def generate_gate(
     same_name = [each for each in manifests if each.is_gate and each.name == name]
     chosen = targeting.choose(manifests, choice, warn=warn)
     namespace = targeting.gate_namespace([*chosen, *same_name], namespace)
-    chosen = targeting.within_reach(chosen, namespace, choice, warn=warn)
+    earlier = next((each for each in same_name if each.namespace in ("", namespace)), None)
+    # `--include RolloutGate` means the other gates.
+    chosen = targeting.within_reach([each for each in chosen if each is not earlier], namespace, choice, warn=warn)
+    hooks.warn_of_left_out([each for each in manifests if each is not earlier], choice, warn)
     for unmatched in service_selectors.unmatched(chosen, manifests, namespace):
         warn(unmatched.warning())
-    earlier = next((each for each in same_name if each.namespace in ("", namespace)), None)
     if not release and earlier and isinstance(spec := earlier.body.get("spec"), dict):
         release = spec.get("release")
     final = stamps.stamped(chosen, release or "") if stamp else chosen
@@ -65,7 +67,7 @@ def generate_gate(
         targeting.target_of(each, namespace, ignore_registry=ignore_registry, require_endpoints=require_endpoints)
         for each in final
     ]
-    gate = gate_manifest(name, namespace, release or "", targets, earlier, warn=warn)
+    gate = gate_manifest(name, namespace, release or "", targets, earlier, warn=warn, sources=final)
     changed = {id(before): after for before, after in zip(chosen, final, strict=True)}
     others = [changed.get(id(each), each).body for each in manifests if stamp and each is not earlier]
     return GeneratedGate(gate, others)
@@ -79,8 +81,9 @@ def gate_manifest(
     earlier: Manifest | None,
     *,
     warn: Warn = log_warning,
+    sources: Sequence[Manifest] = (),
 ) -> dict[str, Any]:
-    """`earlier` is the same gate in the input. All but its targets is kept."""
+    """`earlier` is the same gate in the input, whose settings are kept. `sources` has each target's manifest."""
     if not targets:
         raise ReleaseError("the input has nothing that rolls out, so the gate would have no target")
     if len(targets) > limits.MAX_TARGETS:
@@ -92,14 +95,14 @@ def gate_manifest(
         raise ReleaseError(f"{clip(namespace)!r} is not a valid namespace")
     entries = [_target_json(target) for target in targets]
     before = earlier.body if earlier else {}
-    settings = dict(fields.mapping(before, "spec"))
-    replaced = settings.pop("targets", None)
-    if earlier and replaced and replaced != entries:
-        warn(f"{earlier.place}: the targets of {earlier.title} are replaced. Its other settings are kept")
+    settings = {field: value for field, value in fields.mapping(before, "spec").items() if field != "targets"}
+    if earlier:
+        entries = merging.merged(entries, earlier, namespace, sources, warn)
+    metadata = {**before.get("metadata", {}), "name": name, **({"namespace": namespace} if namespace else {})}
     body = {
         "apiVersion": kinds.GATE.api_version,
         "kind": kinds.GATE.name,
-        "metadata": {**before.get("metadata", {}), "name": name, **({"namespace": namespace} if namespace else {})},
+        "metadata": sync_waves.in_last_wave(metadata, sources, warn),
         "spec": {**settings, **({"release": release} if release else {}), "targets": entries},
     }
     try:

@@ -44,6 +44,9 @@ class TargetFilter(NamedTuple):
     exclude: Sequence[str] = ()
     cross_namespace: bool = False
 
+    def mentions(self, manifest: Manifest) -> bool:
+        return any(_is_named(manifest, word) for word in (*self.include, *self.exclude))
+
 
 def choose(manifests: Sequence[Manifest], choice: TargetFilter, *, warn: Warn = log_warning) -> list[Manifest]:
     """What has a rollout to judge. Warns of whatever may have one and is left out."""
@@ -120,7 +123,8 @@ def _is_named(manifest: Manifest, word: str) -> bool:
     spelling, _, name = word.partition("/")
     kind, built_in = manifest.kind, kinds.spelled(spelling)
     own = spelling.lower() in (kind.name.lower(), f"{kind.name}.{kind.group}".lower())
-    return (own or (built_in is not None and built_in.kind == kind)) and name in ("", manifest.name)
+    own_name = manifest.name or manifest.body["metadata"]["generateName"]
+    return (own or (built_in is not None and built_in.kind == kind)) and name in ("", own_name)
 
 
 def _has_no_rollout(manifest: Manifest) -> bool:
