@@ -10,6 +10,7 @@ import yaml
 
 from hack.manifests import CHART
 from rolloutgate.api.config import AdoptionPolicy, Config
+from rolloutgate.api.limits import MAX_SECONDS
 from tests.deploy.rendering import EVERYTHING, only, render, template
 from tests.deploy.test_chart_config import HELMS, config_text
 
@@ -23,7 +24,7 @@ POLICIES = [
         **BY_LABEL,
         "selector": "tier notin (batch),!legacy",
         "copyLabels": ["example.com/team"],
-        "deleteAfterSeconds": 31536000,
+        "deleteAfterSeconds": MAX_SECONDS,
         "spec": {"stableSeconds": 0, "deadlineSeconds": 2000000, "checks": [CHECK]},
     },
     {"namespaces": ["shop", "123"], "deleteAfterSeconds": 0},
@@ -50,7 +51,7 @@ def test_policies_reach_the_file_with_whole_numbers_still_whole(helm):
     file = json.loads(config_text(render({"adoption": POLICIES}, helm=helm)))
     # As text, since 1 == 1.0.
     assert json.dumps(file, sort_keys=True) == json.dumps({"adoption": POLICIES}, sort_keys=True)
-    assert [policy.delete_after_seconds for policy in msgspec.convert(file, Config).adoption] == [31536000, 0]
+    assert [policy.delete_after_seconds for policy in msgspec.convert(file, Config).adoption] == [MAX_SECONDS, 0]
 
 
 def test_the_schema_has_the_operators_keys():
@@ -97,6 +98,7 @@ def test_the_schema_refuses_bad_policies(helm):
         {**BY_NAME, "selectors": "a=b"},
         {**BY_NAME, "copyLabels": ["team=shop"]},
         {**BY_NAME, "deleteAfterSeconds": -1},
+        {**BY_NAME, "deleteAfterSeconds": MAX_SECONDS + 1},
         {**BY_NAME, "deleteAfterSeconds": 1.5},
         {**BY_NAME, "deleteAfterSeconds": "3m"},
         {**BY_NAME, "spec": {"targets": []}},
