@@ -3,6 +3,7 @@
 import pytest
 
 from hack.objects import GATES, resource, target, workload
+from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec import Target
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files.manifests import read_manifests
@@ -20,7 +21,7 @@ def checked(tmp_path):
     def build(awaited, gate_targets=None, flags=(), **check):
         gate = resource(GATES, "RolloutGate", "shop", spec={"targets": gate_targets, "checks": [HOME | check]})
         (file := tmp_path / "gate.yaml").write_text(str(gate if gate_targets else [HOME | check]))
-        manifests = read_manifests([workload(name=each.name) for each in awaited])
+        manifests = read_manifests([workload(name=each.name or "web") for each in awaited])
         given = read_checks(CheckFlags(flags, str(file)), warn=pytest.fail)
         return with_checks(gate_for(awaited, "default", GateSettings()), given, manifests)
 
@@ -47,6 +48,17 @@ def test_several_of_the_gates_workloads_among_others_need_a_target(checked):
     with pytest.raises(ReleaseError, match="Deployment/admin is not known to be one"):
         checked([WEB, API, ADMIN], both)
     assert checked([WEB, API, ADMIN], both, target="deploy/api").spec.checks[0].target == "deploy/api"
+
+
+def test_among_selected_workloads_a_gates_check_names_its_own(checked):
+    selected = [Target("Deployment", selector=Selector(), min_matches=0)]
+    assert checked(selected, [target(), target("Service")]).spec.checks[0].target == "Deployment/web"
+    assert checked(selected).spec.checks[0].target == ""
+    for gate_targets in ([target(), target(name="api")], [BY_LABEL]):
+        with pytest.raises(ReleaseError, match="may select others"):
+            checked(selected, gate_targets)
+    with pytest.raises(ReleaseError, match="gate shop: there is no kind deploy"):
+        checked(selected, [target("deploy")])
 
 
 def test_the_gate_moves_to_the_namespace_of_the_checked_workloads(checked):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.kinds import Kind, Resource
-from rolloutgate.api.selectors import parse_selector
+from rolloutgate.api.selectors import Selector, parse_selector
 from rolloutgate.api.spec import Target
 from rolloutgate.api.text import clip
 from rolloutgate.kube import discovery
@@ -15,6 +15,10 @@ from rolloutgate.kube.client import Client, Query
 from rolloutgate.releases.errors import ReleaseError
 
 _NAME = re.compile(r"[A-Za-z0-9][-A-Za-z0-9_.:@]{0,252}")
+
+
+class UnknownKindError(ReleaseError):
+    """The cluster serves no kind of that name."""
 
 
 class Reference(NamedTuple):
@@ -38,19 +42,30 @@ def parse_one(word: str) -> Reference:
     return Reference("" if _is_gate(kind) else kind, name)
 
 
-def label_query(selector: str | None) -> Query:
+def is_word(text: str) -> bool:
+    """Whether it can be the name of an object or of a kind."""
+    return bool(_NAME.fullmatch(text))
+
+
+def label_selector(text: str | None) -> Selector:
+    """None selects everything. Empty text is refused, since it may be a variable that was never set."""
     try:
-        text = str(parse_selector(selector or ""))
+        selector = parse_selector(text or "")
     except ValueError as error:
         raise ReleaseError(f"--selector: {error}") from None
-    if selector is not None and not text:
+    if text is not None and not str(selector):
         raise ReleaseError("--selector is empty")
+    return selector
+
+
+def label_query(selector: str | None) -> Query:
+    text = str(label_selector(selector))
     return {"labelSelector": text} if text else {}
 
 
 async def targets(client: Client, objects: Sequence[Reference], flags: str = "") -> list[Target]:
     """`flags` end a suggested command."""
-    found = {word: await _kind(client, word, flags) for word in dict.fromkeys(each.kind for each in objects)}
+    found = {word: await kind_named(client, word, flags) for word in dict.fromkeys(each.kind for each in objects)}
     distinct = dict.fromkeys((found[each.kind], each.name) for each in objects)
     return [Target(kind=kind.name, api_version=kind.api_version, name=name) for kind, name in distinct]
 
@@ -59,7 +74,7 @@ def _is_gate(word: str) -> bool:
     return kinds.GATES.is_spelled(word)
 
 
-async def _kind(client: Client, word: str, flags: str) -> Kind:
+async def kind_named(client: Client, word: str, flags: str) -> Kind:
     if built_in := kinds.spelled(word):
         return built_in.kind
     rest = word.lower().partition(".")[2]
@@ -81,4 +96,4 @@ async def _kind(client: Client, word: str, flags: str) -> Kind:
         return by_group.popitem()[1].kind
     if failure := next((answer for answer in answers if isinstance(answer, BaseException)), None):
         raise failure
-    raise ReleaseError(f"the cluster has no kind {word}. See: kubectl api-resources{flags}")
+    raise UnknownKindError(f"the cluster has no kind {word}. See: kubectl api-resources{flags}")

@@ -12,8 +12,8 @@ from rolloutgate.api.spec import UpdatedPods
 from rolloutgate.cli import options, terminal
 from rolloutgate.cli.explain.command import Tail
 
-_GATES, _OBJECTS, _FILES = "For gates", "For KIND/NAME and -f", "For -f"
-_CHECKS = "Checks, for KIND/NAME and -f"
+_GATES, _OBJECTS, _FILES = "For gates", "For objects and -f", "For -f"
+_CHECKS = "Checks, for objects and -f"
 
 
 def _duration(words: str) -> Any:
@@ -31,7 +31,11 @@ def _switch(flag: str, words: str, panel: str) -> Any:
 @options.bad_namespace_is_bad_usage()
 def wait(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="GATE | KIND/NAME", help="Gates, or objects such as deploy/web.")
+        list[str] | None,
+        typer.Argument(
+            metavar="GATE | KIND/NAME | KINDS",
+            help="Gates, objects such as deploy/web, or with -l or --all kinds such as deploy,sts.",
+        ),
     ] = None,
     filenames: Annotated[
         list[str] | None,
@@ -39,7 +43,7 @@ def wait(
     ] = None,
     selector: Annotated[
         str | None,
-        typer.Option("--selector", "-l", metavar="LABELS", help="Gates with these labels.", rich_help_panel=_GATES),
+        typer.Option("--selector", "-l", metavar="LABELS", help="Gates, or objects of KINDS, with these labels."),
     ] = None,
     release: Annotated[str | None, _setting("NAME", "Take only this release's verdict.", _GATES)] = None,
     trust_status: Annotated[
@@ -80,16 +84,20 @@ def wait(
     config: Annotated[
         str | None, _setting("FILE", "The operator's configuration, for sources that need a login.", _CHECKS)
     ] = None,
+    select_all: Annotated[
+        bool, typer.Option("--all", help="All gates, or all objects of KINDS, in the namespace.")
+    ] = False,
 ) -> None:
     """Wait for a verdict on a rollout, and explain a failure.
 
-    KIND/NAME and -f need no operator. Exits with 0 if passed, 1 if failed or
+    Objects and -f need no operator. Exits with 0 if passed, 1 if failed or
     degraded, 2 for bad input, 3 if not finished in time, 4 if superseded and
     5 if the cluster or the operator is unreachable.
 
     Examples:
       rolloutgate wait shop --release 1.4.2 --timeout=15m
       rolloutgate wait deploy/web sts/db --stable=30s
+      rolloutgate wait deploy,sts -l app=shop
       rolloutgate wait deploy/web --check-http 8080/healthz
       kubectl apply -f shop.yaml && rolloutgate wait -f shop.yaml
     """
@@ -117,6 +125,7 @@ def wait(
         filenames or (),
         settings,
         selector=selector,
+        select_all=select_all,
         release=release,
         trust_status=trust_status,
         recursive=recursive,

@@ -89,7 +89,7 @@ def name_invalid_target(message: str, gate: Gate) -> str:
     index, why = messages.split_invalid_target(message)
     if index is not None and isinstance(gate.spec, Spec):
         target = gate.spec.targets[index]
-        return f"{target.kind}/{target.name}: {why}"
+        return f"{target.kind}/{target.name}: {why}" if target.name else f"{target.kind}: {why}"
     return message
 
 

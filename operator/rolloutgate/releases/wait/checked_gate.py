@@ -39,7 +39,11 @@ def _for_its_gate(
 ) -> Check:
     """A gate's check is about that gate's workloads. Another's healthy pods could hide their errors."""
     gate_targets = given.gate_targets.get(check.name)
-    if check.target or not gate_targets or len(workloads) < 2:
+    if check.target or not gate_targets:
+        return check
+    if any(each.selector for each in workloads):
+        return _among_selected(check, given.gate_name, gate_targets)
+    if len(workloads) < 2:
         return check
     own = [each for each in workloads if any(_covers(target, each, manifests) for target in gate_targets)]
     if len(own) == 1:
@@ -50,6 +54,20 @@ def _for_its_gate(
             "known to be one. Leave that out, or give the check a target"
         )
     return check
+
+
+def _among_selected(check: Check, gate_name: str, gate_targets: Sequence[Target]) -> Check:
+    """What -l or --all will match is not known yet, so the check must name its workload."""
+    try:
+        own = [each for each in gate_targets if new_pods.has_serving_pods(kind_of(each))]
+    except InvalidSpecError as error:
+        raise ReleaseError(f"gate {gate_name}: {error}") from None
+    if len(own) != 1 or not own[0].name:
+        raise ReleaseError(
+            f"check {check.name} is for the workloads of gate {gate_name}, and -l or --all may select others. "
+            "Name the workloads, or give the check a target"
+        )
+    return replace(check, target=_title(own[0]))
 
 
 def _covers(target: Target, workload: Target, manifests: Sequence[Manifest]) -> bool:

@@ -1,4 +1,4 @@
-"""Builds the in-memory gate by which named objects, or those in files, are judged."""
+"""Builds the in-memory gate by which named or selected objects, or those in files, are judged."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.namespaces import valid_namespace
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.targets import local_gate, service_selectors
-from rolloutgate.releases.wait import checked_gate, services
+from rolloutgate.releases.wait import checked_gate, selection, services
 from rolloutgate.releases.wait.request import AwaitedObjects
 from rolloutgate.releases.warn import Warn
 
@@ -38,7 +38,11 @@ def _gate_namespace(session: Session, manifests: Sequence[Manifest]) -> str:
 
 async def _targets(session: Session, wanted: AwaitedObjects, namespace: str, warn: Warn) -> list[Target]:
     required = wanted.settings.require_endpoints
-    if not wanted.named:
+    if wanted.selection:
+        targets = await selection.targets_of(session.client, wanted.selection, session.flags(""))
+    elif wanted.named:
+        targets = await names.targets(session.client, wanted.named, session.flags(""))
+    else:
         return local_gate.targets_in(
             wanted.manifests,
             namespace,
@@ -47,7 +51,6 @@ async def _targets(session: Session, wanted: AwaitedObjects, namespace: str, war
             require_endpoints=required,
             warn=warn,
         )
-    targets = await names.targets(session.client, wanted.named, session.flags(""))
     if required and not any(kind_of(each) == kinds.SERVICE for each in targets):
         raise ReleaseError("--require-endpoints needs a Service, such as svc/web")
     return [replace(each, require_endpoints=required and kind_of(each) == kinds.SERVICE) for each in targets]

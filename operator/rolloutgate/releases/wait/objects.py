@@ -24,6 +24,7 @@ from rolloutgate.releases.gate_watch import ReadFailure, read_failure_of
 from rolloutgate.releases.targets.local_gate import name_invalid_target
 from rolloutgate.releases.wait import deletions
 from rolloutgate.releases.wait.observation import CODES, Observation
+from rolloutgate.releases.wait.selection_guard import SelectionGuard
 
 _OFF_RELEASE = (Reason.AWAITING_RELEASE, Reason.RELEASE_CHANGED)
 _GONE = (Reason.NOT_FOUND, Reason.KIND_NOT_INSTALLED)
@@ -41,9 +42,11 @@ class ObjectSource:
         wake: Callable[[], None],
         flags: Flags = namespace_only,
         sampler: Sampler | None = None,
+        selection: SelectionGuard | None = None,
     ) -> None:
         self.due: float | None = None
         self._view, self._gate, self._flags, self._sampler = view, gate, flags, sampler
+        self._selection = selection
         self._assessor = GateAssessor(view, POLICY, wake)
         # The objects that have been seen to exist, with the images and stamps that the files expect.
         self._seen_at_release: set[Key] = set()
@@ -62,6 +65,12 @@ class ObjectSource:
         if judgement is None:
             return self._outage()
         status = judgement.status
+        if self._selection and (objection := self._selection.objection(status)):
+            # The status is not kept: a gate that has passed would be lenient with whatever turns up next.
+            if not status.targets:
+                self._gate = replace(self._gate, status=None)
+                self._assessor.stop_sampling()
+            return [objection]
         self._gate = replace(self._gate, status=status)
         self.due = seconds_to_wake(judgement)
         if self._sampler:

@@ -14,6 +14,7 @@ from rolloutgate.releases.files.sources import Source
 from rolloutgate.releases.namespaces import valid_namespace
 from rolloutgate.releases.targets import local_gate, targeting
 from rolloutgate.releases.wait.local_checks import CheckFlags, LocalChecks, read_checks
+from rolloutgate.releases.wait.selection import ONE_WAY, KindSelection, read_selection
 from rolloutgate.releases.warn import Warn
 
 
@@ -28,7 +29,7 @@ class AwaitedGates(NamedTuple):
 
 
 class AwaitedObjects(NamedTuple):
-    """Objects, by name or from files, which this process judges."""
+    """Objects, by name, by labels or from files, which this process judges."""
 
     named: Sequence[names.Reference]
     manifests: Sequence[Manifest]
@@ -36,6 +37,7 @@ class AwaitedObjects(NamedTuple):
     ignore_registry: bool
     settings: local_gate.GateSettings
     checks: LocalChecks = LocalChecks()
+    selection: KindSelection | None = None
 
 
 def read_request(
@@ -44,6 +46,7 @@ def read_request(
     settings: local_gate.GateSettings,
     *,
     selector: str | None = None,
+    select_all: bool = False,
     release: str | None = None,
     trust_status: bool = False,
     recursive: bool = False,
@@ -55,9 +58,15 @@ def read_request(
     warn: Warn,
 ) -> AwaitedGates | AwaitedObjects:
     """Takes the arguments and flags of `rolloutgate wait`, and reads the files. Needs no cluster."""
-    named, query = names.parse(words), names.label_query(selector)
-    if bool(named) + bool(query) + bool(files) != 1:
-        raise ReleaseError("say what to wait for in one way: gates or objects by name, gates with -l, or files with -f")
+    query = names.label_query(selector)
+    if query and select_all:
+        raise ReleaseError("give either -l or --all, not both")
+    selects = bool(query) or select_all
+    if (selects or bool(words)) == bool(files):
+        raise ReleaseError(ONE_WAY)
+    if not selects and words and "," in words[0] and "/" not in words[0]:
+        raise ReleaseError(f"{clip(repr(words[0]), 100)} is not a name. A list of kinds needs -l or --all")
+    named, selection = ([], read_selection(words, selector)) if selects else (names.parse(words), None)
     if len({bool(each.kind) for each in named}) > 1:
         raise ReleaseError("name either gates or objects, not both")
     if release == "":
@@ -69,13 +78,13 @@ def read_request(
     if ("-" in files) + (check_flags.checks == "-") + (check_flags.config == "-") > 1:
         raise ReleaseError("only one of -f, --checks and --config can read standard input")
     manifests = read_manifests(files, recursive=recursive, namespace=namespace, warn=warn) if files else []
-    if any(each.kind for each in named) or not all(each.is_gate for each in manifests):
+    if selection or any(each.kind for each in named) or not all(each.is_gate for each in manifests):
         _refuse({"--release": release, "--trust-status": trust_status}, "needs a gate")
         choice = targeting.TargetFilter(include, exclude, cross_namespace=True)
         checks = read_checks(check_flags, warn=warn)
         for gate in (each for each in manifests if each.is_gate):
             warn(_left_out(gate, checks))
-        return AwaitedObjects(named, manifests, choice, ignore_registry, settings, checks)
+        return AwaitedObjects(named, manifests, choice, ignore_registry, settings, checks, selection)
     _refuse({**settings.given(), **check_flags.given()}, "is for KIND/NAME and -f. A gate has its settings in its spec")
     gates = gates_in(manifests) or {("", each.name): None for each in named}
     return AwaitedGates(gates, query, release, trust_status)

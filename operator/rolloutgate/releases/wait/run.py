@@ -24,6 +24,7 @@ from rolloutgate.releases.wait.objects import ObjectSource
 from rolloutgate.releases.wait.observation import VerdictSource
 from rolloutgate.releases.wait.progress import Progress
 from rolloutgate.releases.wait.request import AwaitedGates, AwaitedObjects
+from rolloutgate.releases.wait.selection_guard import SelectionGuard
 from rolloutgate.releases.warn import Warn
 
 # The verdict is known by then, and a slow explanation must not delay it for long.
@@ -89,8 +90,9 @@ async def _open_source(
                 yield guarded
     else:
         gate, namespaces = await gate_for_objects(session, wanted, warn)
+        selection = SelectionGuard(gate) if wanted.selection else None
         async with Sampler(session.client, wanted.checks.sources, ProxyRoute(session.client)) as sampler:
-            with closing(ObjectSource(view, gate, wake, session.flags, sampler)) as source:
+            with closing(ObjectSource(view, gate, wake, session.flags, sampler, selection)) as source:
                 async with NamespaceGuard(source, session.client, namespaces, wake) as guarded:
                     yield guarded
 
