@@ -101,8 +101,8 @@ def test_a_file_as_windows_saves_it(encoding, saved):
 
 def test_a_section_that_this_version_lacks_is_a_warning(saved):
     warnings = []
-    assert read_config(saved("adoption: [{}]"), warn=warnings.append) == Config()
-    assert "adoption is ignored" in warnings[0]
+    assert read_config(saved("notifications: [{}]"), warn=warnings.append) == Config()
+    assert "notifications is ignored" in warnings[0]
 
 
 @pytest.mark.parametrize(

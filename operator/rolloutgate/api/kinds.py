@@ -53,6 +53,7 @@ JOB = Kind("batch/v1", "Job")
 CRON_JOB = Kind("batch/v1", "CronJob")
 POD = Kind("v1", "Pod")
 NODE = Kind("v1", "Node")
+NAMESPACE = Kind("v1", "Namespace")
 EVENT = Kind("v1", "Event")
 SECRET = Kind("v1", "Secret")
 SERVICE = Kind("v1", "Service")
@@ -97,7 +98,7 @@ _WITHOUT_READINESS = (
     Resource(Kind("v1", "LimitRange"), "limitranges", short_names=("limits",)),
     Resource(Kind("v1", "ResourceQuota"), "resourcequotas", short_names=("quota",)),
     Resource(Kind("v1", "PodTemplate"), "podtemplates"),
-    Resource(Kind("v1", "Namespace"), "namespaces", False, ("ns",)),
+    Resource(NAMESPACE, "namespaces", False, ("ns",)),
     Resource(CRON_JOB, "cronjobs", short_names=("cj",)),
     Resource(CONTROLLER_REVISION, "controllerrevisions"),
     Resource(LEASE, "leases"),

@@ -39,10 +39,19 @@ T = TypeVar("T")
 class GateAssessor(Gatherer):
     """Works out one gate's next status. It writes nothing. When a method has no answer yet, `wake` will be called."""
 
-    __slots__ = ("_fail_not_before", "_first_judged", "_judged_after", "_pass_timer", "_tries")
+    __slots__ = ("_fail_not_before", "_first_judged", "_judged_after", "_pass_timer", "_release_change", "_tries")
 
-    def __init__(self, view: View, policy: Policy, wake: Callable[[], None], pacer: Pacer = PLAIN) -> None:
+    def __init__(
+        self,
+        view: View,
+        policy: Policy,
+        wake: Callable[[], None],
+        pacer: Pacer = PLAIN,
+        release_change: Callable[[Gate], str | None] | None = None,
+    ) -> None:
+        """`release_change` gives the Evidence of that name for an adopted gate, or None if it must not be judged."""
         super().__init__(view, policy, wake, pacer)
+        self._release_change = release_change
         self._first_judged: datetime | None = None
         # `_changes`, as it was when the last judgement began.
         self._judged_after = 0
@@ -67,6 +76,10 @@ class GateAssessor(Gatherer):
         """The gate's next status by the watches alone. Objects are matched with no await after they are gathered."""
         if not await self.gather(gate):
             return None
+        if gate.adoption and self._release_change:
+            if (change := self._release_change(gate)) is None:
+                return None
+            self._evidence = replace(self._evidence, release_change=change) if change else self._evidence
         access, self._judged_after = self._access(), self._changes
         judgement = await self._in_slices(self._judging(gate), pace)
         # A long judgement is paused now and then. It is void if a watch broke meanwhile, which has called `wake`.
@@ -122,7 +135,7 @@ class GateAssessor(Gatherer):
         if all(row.state is State.PASSED for row in rows) or any(row.failed_for_good for row in rows):
             self.stop_sampling()
         elif self._tries or judgement.requests:
-            self._tries = self._tries or GateTries(sampler, gate, judgement.status, self._judge_again)
+            self._tries = self._tries or GateTries(sampler, gate, judgement.status, self.judge_again)
             self._tries.follow(judgement.requests)
 
     def stop_sampling(self) -> None:

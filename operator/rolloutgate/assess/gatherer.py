@@ -139,13 +139,14 @@ class Gatherer:
                 self._deleted_jobs[key] = DeletedJob(record, self._generation), time.monotonic() + _DELETED_JOB_SECONDS
         if self._cel:
             self._cel.object_changed(key, body)
-        self._judge_again()
+        self.judge_again()
 
     def access_changed(self) -> None:
         """The view calls this when one of the gate's kinds has become readable, or stopped being so."""
-        self._judge_again()
+        self.judge_again()
 
-    def _judge_again(self) -> None:
+    def judge_again(self) -> None:
+        """Voids a judgement that is under way, and calls `wake`."""
         self._dirty = True
         self._changes += 1
         self._wake()

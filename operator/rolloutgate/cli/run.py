@@ -80,7 +80,7 @@ def run(
     as_user: options.AsUser = None,
     as_groups: options.AsGroups = None,
     config: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The sources that checks may use. See docs/configuration.md.")
+        str | None, typer.Option(metavar="FILE", help="Checks' sources, and adoption. See docs/configuration.md.")
     ] = None,
 ) -> None:
     """Run the operator.

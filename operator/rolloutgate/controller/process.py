@@ -18,6 +18,7 @@ from rolloutgate.api.reasons import State
 from rolloutgate.assess.sampling.pod_requests import DirectRoute
 from rolloutgate.assess.sampling.sampler import Sampler
 from rolloutgate.controller import handlers
+from rolloutgate.controller.adoption.adopter import Adopter
 from rolloutgate.controller.gates.events import EventRecorder
 from rolloutgate.controller.gates.reconciler import Reconciler
 from rolloutgate.controller.kopf_adapter.runner import KopfRunner
@@ -76,12 +77,14 @@ class _Operator:
         self._stop = asyncio.Event()
         self._recorder = EventRecorder(client, metrics, identity)
         self._reconciler = Reconciler(view, settings, metrics, self._recorder, self._leading, sampler)
+        self._adopter = None
+        if settings.config.adoption:
+            self._adopter = Adopter(view, settings, self._reconciler, self._recorder, self._leading)
+            self._reconciler.adoption = self._adopter
         self._elector = None
         if settings.leader_elect:
             lease_namespace = settings.lease_namespace or client.credentials.home_namespace
-            self._elector = Elector(
-                client, lease_namespace, settings.lease_name, identity, self._reconciler.enqueue_all, view.outages
-            )
+            self._elector = Elector(client, lease_namespace, settings.lease_name, identity, self._elected, view.outages)
         self._namespaces = settings.watched_namespaces
         # The watches that always run. The operator is ready while all of them are current.
         self._main_feeds = [
@@ -113,6 +116,8 @@ class _Operator:
         # Not a startup handler's job: kopf is not started while the CRD is missing, and the Lease does not wait for it.
         election = asyncio.create_task(self._run_election())
         tasks = [election, asyncio.create_task(self._stop.wait()), asyncio.create_task(self._kopf.run())]
+        if self._adopter:
+            tasks.insert(0, asyncio.create_task(self._adopter.run()))
         try:
             endings: list[asyncio.Future[Any]] = [*tasks, self._view.broken, self._timers.broken]
             done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -122,6 +127,8 @@ class _Operator:
         finally:
             # A standby takes over once the Lease is released, so stop writing and release it before anything slow.
             election.cancel()
+            if self._adopter:
+                await self._adopter.close()
             await self._reconciler.close()
             if self._elector:
                 await self._elector.release()
@@ -159,6 +166,11 @@ class _Operator:
         for each in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(each, self._stop.set)
 
+    def _elected(self) -> None:
+        self._reconciler.enqueue_all()
+        if self._adopter:
+            self._adopter.namespace_changed(None)
+
     def _leading(self) -> bool:
         return self._elector is None or self._elector.leading
 
@@ -180,6 +192,7 @@ class _Operator:
             gates=gates,
             unread={name: len(targets) for name, targets in unread.items()},
             sources=check_series.sources_up(sources, self._sampler.failing, gates),
+            blocked=self._adopter.blocked() if self._adopter and self._leading() else {},
         )
 
     def _watch_health(self, unread: Mapping[Name, Sequence[UnreadTarget]]) -> dict[str, bool]:
@@ -190,9 +203,11 @@ class _Operator:
         gates = self._reconciler.gates.by_name
         decided = (name for name in unread if (status := gates[name].status) and status.state is not State.PROGRESSING)
         needed = {target.kind for name in decided for target in unread[name]}
+        if self._adopter and self._adopter.selects_namespaces:
+            needed.add(kinds.NAMESPACE)
         healthy: dict[str, bool] = {}
-        main = set(self._main_feeds)
-        for feed in (*self._main_feeds, *self._view.feeds()):
+        main = {*self._main_feeds, *(self._adopter.feeds if self._adopter else ())}
+        for feed in (*main, *self._view.feeds()):
             forbidden = feed.availability.access is Access.FORBIDDEN
             if not forbidden or feed in main or feed.resource.kind in needed:
                 healthy[feed.resource.qualified] = healthy.get(feed.resource.qualified, True) and feed.readable

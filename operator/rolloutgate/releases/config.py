@@ -10,17 +10,18 @@ from rolloutgate.api.checks import Name
 from rolloutgate.api.config import Config, HeaderName, HeaderValue, PrometheusSource
 from rolloutgate.assess.sampling.prometheus import PrometheusClient
 from rolloutgate.assess.sampling.source_login import SourceError
+from rolloutgate.releases.adoption import policies
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files import sources, typed
 from rolloutgate.releases.warn import Warn
 
 # Sections for features that this version lacks. They do not stop the start, so one file can serve several versions.
-_IGNORED_SECTIONS = ("notifications", "adoption")
+_IGNORED_SECTIONS = ("notifications",)
 _UNQUOTED_STAR = "an alias has no anchor before it. Put text that begins with * in quotes"
 
 
-def read_config(path: str, *, warn: Warn) -> Config:
-    """Also reads each credential file once. Raises ReleaseError."""
+def read_config(path: str, *, warn: Warn, credentials: bool = True) -> Config:
+    """With `credentials`, also reads each credential file once. Raises ReleaseError."""
     try:
         document = typed.one_document(path, "--config")
     except ReleaseError as error:
@@ -33,6 +34,10 @@ def read_config(path: str, *, warn: Warn) -> Config:
                 warn(f"{title}: {section} is ignored, since this version has no such feature")
     try:
         config = _convert(document or {})
+        for index, policy in enumerate(config.adoption):
+            policies.validate(policy, config.checks, f"adoption[{index}]", lambda text: warn(f"{title}: {text}"))
+        if not credentials:
+            return config
         folder = os.path.dirname(os.path.abspath(path))
         found = {name: _usable(name, _relative_to(folder, each)) for name, each in config.checks.prometheus.items()}
     except typed.FieldError as error:
@@ -59,6 +64,13 @@ def _convert(document: Any) -> Config:
             raise typed.FieldError(
                 f"{place}.namespaces: it is empty. Leave it out to let all namespaces use the source"
             )
+    listed = document.get("adoption") if isinstance(document, dict) else None
+    for index, policy in enumerate(listed if isinstance(listed, list) else ()):
+        for key, _ in _entries(policy, "spec"):
+            if key in ("targets", "release"):
+                raise typed.FieldError(
+                    f"adoption[{index}].spec.{key}: adoption sets this from the workloads. Remove it"
+                )
     return typed.convert(document, Config, "")
 
 

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from rolloutgate.api.gate import Gate
-from rolloutgate.api.kinds import BUILT_IN, EVENT, GATE
+from rolloutgate.api.kinds import BUILT_IN, EVENT, GATE, Key
 from rolloutgate.api.reasons import CAUSES, Outcome, Reason, State
 from rolloutgate.api.status import Status
 from rolloutgate.controller.telemetry.metrics import OperatorMetrics
@@ -47,7 +47,13 @@ class EventRecorder:
             extra = {"namespace": gate.namespace, "gate": gate.name, "attempt": new.attempt.number, **details}
             logger.info("%s/%s is %s (%s): %s", gate.namespace, gate.name, *_verdict(new), extra=extra)
             warning = new.state in (State.FAILED, State.DEGRADED) or new.reason in _WORTH_A_WARNING
-            self._enqueue(gate, new.reason, f"{new.state}: {new.message}", warning=warning)
+            # Adopting a namespace is no news about each release in it, unless one is in trouble.
+            if warning or not (new.attempt.already_running and (old is None or not old.attempt.outcomes)):
+                self._enqueue(gate, new.reason, f"{new.state}: {new.message}", warning=warning)
+
+    def warn_about(self, key: Key, uid: str, reason: str, message: str) -> None:
+        """A Warning Event about any object."""
+        self._enqueue_about(key, {"uid": uid}, reason, message, warning=True)
 
     def warn_internal_error(self, gate: Gate) -> None:
         """The gate's author sees only a status that has stopped moving, and may not be able to read our log."""
@@ -92,23 +98,26 @@ class EventRecorder:
     def _count_outcomes(self, old: Status | None, new: Status) -> None:
         attempt = new.attempt
         earlier = old.attempt.outcomes if old and old.attempt.number == attempt.number else ()
-        for outcome in attempt.outcomes[len(earlier) :]:
+        for outcome in () if attempt.already_running else attempt.outcomes[len(earlier) :]:
             self._metrics.attempts.labels(outcome, new.reason).inc()
             if attempt.completion_time:
                 seconds = (attempt.completion_time - attempt.start_time).total_seconds()
                 self._metrics.rollout_seconds.labels(outcome).observe(max(seconds, 0))
         # The judge keeps no record of an attempt that a half-applied rollback began.
-        superseded = {each.number for each in new.history if each.outcome is Outcome.SUPERSEDED}
-        if old and old.attempt.number < attempt.number and old.attempt.number in superseded:
+        if old and not old.attempt.already_running and old.attempt.number in _superseded(new) - _superseded(old):
             self._metrics.attempts.labels(Outcome.SUPERSEDED, old.reason).inc()
 
     def _enqueue(self, gate: Gate, reason: str, message: str, *, warning: bool) -> None:
-        now = datetime.now(UTC).replace(microsecond=0)
-        about = {"apiVersion": GATE.api_version, "kind": GATE.name, "namespace": gate.namespace, "name": gate.name}
+        identity = {"uid": gate.uid, "resourceVersion": str(gate.version)}
+        self._enqueue_about(Key(GATE, gate.namespace, gate.name), identity, reason, message, warning=warning)
+
+    def _enqueue_about(self, key: Key, identity: dict[str, str], reason: str, message: str, *, warning: bool) -> None:
+        now, (kind, namespace, name) = datetime.now(UTC).replace(microsecond=0), key
+        about = {"apiVersion": kind.api_version, "kind": kind.name, "namespace": namespace, "name": name}
         event = {
             # With a fixed name, not generateName, a repeated request cannot make a second Event.
-            "metadata": {"namespace": gate.namespace, "name": f"{gate.name[:230].rstrip('.-')}.{time.time_ns():x}"},
-            "involvedObject": {**about, "uid": gate.uid, "resourceVersion": str(gate.version)},
+            "metadata": {"namespace": namespace, "name": f"{name[:230].rstrip('.-')}.{time.time_ns():x}"},
+            "involvedObject": about | identity,
             "type": "Warning" if warning else "Normal",
             "reason": reason,
             "message": message[:_LONGEST_MESSAGE],
@@ -121,6 +130,10 @@ class EventRecorder:
         }
         if not self._events.full():
             self._events.put_nowait((time.monotonic(), event))
+
+
+def _superseded(status: Status) -> set[int]:
+    return {each.number for each in status.history if each.outcome is Outcome.SUPERSEDED}
 
 
 def _verdict(status: Status) -> tuple[str, str, str]:

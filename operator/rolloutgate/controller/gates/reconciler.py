@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Protocol
 
 from rolloutgate.api.config import ChecksConfig
 from rolloutgate.api.gate import Gate
@@ -33,6 +34,19 @@ from rolloutgate.kube.view import View
 _RESYNC_STEP_SECONDS = 2
 
 logger = logging.getLogger(__name__)
+
+
+class AdoptionLoop(Protocol):
+    """What the loop that judges gates needs from the one that adopts releases, and owes it."""
+
+    def release_change(self, gate: Gate) -> str | None:
+        """See GateAssessor."""
+
+    def gate_changed(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
+        """Called for each new version of a gate."""
+
+    def gate_feed_changed(self, feed: Feed) -> None:
+        """Called when a watch of gates has become current, or stopped being so."""
 
 
 @dataclass(slots=True)
@@ -94,6 +108,8 @@ class Reconciler:
             view.restores.add_feed(feed)
         # The gates that have targets which cannot be read.
         self.unread: dict[Name, tuple[UnreadTarget, ...]] = {}
+        # None with no adoption policy. Set it before any gate arrives.
+        self.adoption: AdoptionLoop | None = None
 
     async def _reconcile(self, gate: Gate, tracked: _TrackedGate) -> float | None:
         """A gate's readiness check. Returns the seconds until the next one, or None to wait for a change."""
@@ -189,6 +205,11 @@ class Reconciler:
         for name in self._tracked:
             self.queue.add(name)
 
+    def judge_again(self, name: Name) -> None:
+        """For an adopted gate whose `release_change` may have changed."""
+        if (tracked := self._tracked.get(name)) and self.gates.by_name[name].adoption:
+            tracked.assessor.judge_again()
+
     async def resync(self) -> None:
         """Judges gates again from memory, spread over the period. It only guards against a missed wake-up.
 
@@ -208,6 +229,8 @@ class Reconciler:
             changes.forget_up_to(began_at)
 
     def _feed_changed(self, feed: Feed) -> None:
+        if self.adoption:
+            self.adoption.gate_feed_changed(feed)
         if feed.readable:
             for other in list(self._view.feeds()):
                 other.expect_recovery()
@@ -216,6 +239,11 @@ class Reconciler:
                     self.queue.add(name)
 
     def _gate_changed(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
+        self._track(name, before, gate)
+        if self.adoption:
+            self.adoption.gate_changed(name, before, gate)
+
+    def _track(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
         if before and (gate is None or gate.uid != before.uid):
             self._tracked.pop(name).assessor.close()
             self.queue.forget(name)
@@ -225,7 +253,8 @@ class Reconciler:
             return
         if before is None:
             wake, pacer = partial(self.queue.add, name), _TakingTurns(self.queue.turns, gate.namespace)
-            self._tracked[name] = _TrackedGate(GateAssessor(self._view, self._policy, wake, pacer))
+            release_change = self.adoption.release_change if self.adoption else None
+            self._tracked[name] = _TrackedGate(GateAssessor(self._view, self._policy, wake, pacer, release_change))
         else:
             if self._leading():
                 self._recorder.record_transition(before, gate)

@@ -21,6 +21,8 @@ class OperatorGauges(NamedTuple):
     unread: Mapping[tuple[str, str], int] = {}
     # By the name of a Prometheus source: whether it is up, as far as this replica knows.
     sources: Mapping[str, bool] = {}
+    # By a release's namespace and name: why adoption cannot give it its gate.
+    blocked: Mapping[tuple[str, str], str] = {}
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("rolloutgate_leader", "1 if this replica writes status.", int(self.leading))
@@ -35,3 +37,8 @@ class OperatorGauges(NamedTuple):
         for name, up in sorted(self.sources.items()):
             sources.add_metric([name], int(up))
         yield sources
+        help_text = "1 for a release whose gate adoption cannot make, or keep up to date."
+        blocked = GaugeMetricFamily("rolloutgate_adoption_blocked", help_text, labels=["namespace", "gate", "reason"])
+        for release, reason in sorted(self.blocked.items()):
+            blocked.add_metric([*release, reason], 1)
+        yield blocked

@@ -28,7 +28,7 @@ def rolled_back_workloads(gate: Gate, snapshot: Snapshot) -> list[Key]:
         and not record.meta.deleted
         and "" != record.fingerprint == row.last_passed_fingerprint != row.fingerprint
     ]
-    if not back or status.attempt.release == _last_passed_release(status):
+    if not back or status.attempt.release != spec.release or spec.release == _last_passed_release(status):
         return []
     expected = {(target.kind, target.name): target.expect or Expect() for target in spec.targets}
     for row in status.targets:

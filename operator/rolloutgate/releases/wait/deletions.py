@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from typing import Self
 
 from rolloutgate.api import fields
-from rolloutgate.api.kinds import BUILT_IN, Kind
+from rolloutgate.api.kinds import BUILT_IN, NAMESPACE
 from rolloutgate.api.reasons import Outcome, Reason
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.errors import ApiError, ClusterError
@@ -20,7 +20,7 @@ RETURN_SECONDS = 10
 # For a gate that was still at another release, which may be uninstalled before the awaited one is installed.
 REINSTALL_SECONDS = 60
 _POLL_SECONDS = 2
-_NAMESPACES = BUILT_IN[Kind("v1", "Namespace")]
+_NAMESPACES = BUILT_IN[NAMESPACE]
 
 
 def deleted(namespace: str, name: str, message: str, release: str = "") -> Observation:

@@ -1,0 +1,1 @@
+"""Works out which workloads make up a release, and the gate that an adoption policy gives them."""
