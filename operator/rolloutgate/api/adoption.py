@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from rolloutgate.api import kinds
-from rolloutgate.api.kinds import Kind
+from rolloutgate.api.kinds import Kind, Resource
 
 # On a gate.
 ADOPTED_LABEL = "rolloutgate.io/adopted"
@@ -25,6 +25,7 @@ INSTANCE_LABEL = "app.kubernetes.io/instance"
 VERSION_LABELS = ("app.kubernetes.io/version", "helm.sh/chart")
 
 ROLLOUT = Kind("argoproj.io/v1alpha1", "Rollout")
+ROLLOUTS = Resource(ROLLOUT, "rollouts")
 BUILT_IN_KINDS = (kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET)
 
 # Nothing says when a tool has applied the last workload of a release, so this long with no change is taken to.

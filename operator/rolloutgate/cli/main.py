@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from rolloutgate.cli import check, crd, generate, run, terminal
+from rolloutgate.cli import adopt, check, crd, generate, run, terminal
 from rolloutgate.cli.explain.command import explain
 from rolloutgate.cli.group import Command, Commands
 from rolloutgate.cli.history.command import history
@@ -30,6 +30,7 @@ COMMANDS = (
     undo,
     check.check,
     generate.generate,
+    adopt.adopt,
     crd.crd,
     run.run,
 )

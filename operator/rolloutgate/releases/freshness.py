@@ -17,6 +17,7 @@ from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec import AfterPass, Spec
 from rolloutgate.api.status import Status, TargetStatus
 from rolloutgate.judge.clocks import attempts
+from rolloutgate.judge.clocks.rollback import rolled_back_workloads
 from rolloutgate.judge.matching.job_results import JobResults
 from rolloutgate.judge.matching.matches import MatchedObject, earlier_rows, match_objects, row_id
 from rolloutgate.judge.matching.targets import InvalidSpecError, ResolvedTarget, kind_of, resolve_targets
@@ -26,6 +27,7 @@ from rolloutgate.judge.saved import POLICY
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube import discovery, parallel
 from rolloutgate.kube.client import Client
+from rolloutgate.releases.adoption import live
 from rolloutgate.releases.gate_checks import spec_was_refused
 
 _READS_AT_ONCE = 16
@@ -52,9 +54,20 @@ class _TargetSnapshot(Snapshot):
         return self._custom.get(kind) or super().availability(kind, namespace)
 
 
+async def read_unjudged_change(client: Client, gate: Gate) -> UnjudgedChange | None:
+    """`unjudged_change` by live reads, which for an adopted gate also find new members. Raises ClusterError."""
+    targets = await read_targets(client, gate)
+    unjudged = unjudged_change(gate, targets)
+    if (unjudged is None or unjudged.slight) and (
+        change := live.changed_member(gate, targets) or await live.added_member(client, gate)
+    ):
+        return UnjudgedChange(change)
+    return unjudged
+
+
 async def read_targets(client: Client, gate: Gate) -> Snapshot:
     """The gate's targets, read live, without their pods. Raises ClusterError."""
-    if isinstance(gate.spec, str) or (gate.status and spec_was_refused(gate.status)):
+    if isinstance(gate.spec, str) or (gate.status and spec_was_refused(gate.status) and not gate.adoption):
         return Snapshot()
 
     async def read(resolved: ResolvedTarget) -> None:
@@ -101,6 +114,10 @@ def unjudged_change(gate: Gate, snapshot: Snapshot) -> UnjudgedChange | None:
             # Its source refused a query, as it will for any release.
             return None
         return UnjudgedChange(f"its spec became unreadable to this command line ({spec})")
+    if status.rolled_back and gate.adoption:
+        return None if rolled_back_workloads(gate, snapshot) else UnjudgedChange("its workloads changed")
+    if status.attempt.ended and gate.adoption:
+        return None  # Its status says that a release is on its way.
     try:
         targets = resolve_targets(gate, spec, snapshot, evidence, POLICY)
         matches = match_objects(gate, targets, snapshot, JobResults(gate, spec, targets, snapshot, evidence))

@@ -150,7 +150,7 @@ class AdoptionReconciler:
             await live_reads.read_all(self._view, keys)
         step = self._next_step(name)
         if isinstance(step, partial) and step.func == self._delete:
-            await self._writer.delete(gate, "it has no workloads left" if covered else "no policy covers its namespace")
+            await self._writer.delete(gate, "it has no workloads left" if covered else plan.NAMESPACE_NOT_COVERED)
         else:
             raise ConflictError("the gate may still be needed")
 

@@ -52,10 +52,15 @@ def _as_gate_name(text: str) -> str:
 
 def why_never_adopted(record: Record) -> str:
     """What keeps it out whatever the policy, to follow `Kind/name: `. Empty if nothing does."""
-    meta = record.meta
+    controlled = record.controlled if isinstance(record, Workload | PlainRecord) else bool(record.meta.owner)
+    return exclusion(record.meta, controlled=controlled)
+
+
+def exclusion(meta: Meta, *, controlled: bool) -> str:
+    """The same, for a workload of which only the metadata have been read."""
     if meta.annotations.get(adoption.IGNORE, "").lower() == "true":
         return f"it is annotated {adoption.IGNORE}"
-    if meta.owner and (record.controlled if isinstance(record, Workload | PlainRecord) else True):
+    if controlled:
         return f"it is controlled by a {clip(meta.owner_kind, 63)}"
     if hook := next((each for each in HOOK_ANNOTATIONS if each in meta.annotations), None):
         return f"it is a hook ({hook})"

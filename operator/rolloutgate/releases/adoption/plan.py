@@ -24,6 +24,7 @@ from rolloutgate.releases.adoption.release_name import release_name
 
 # Why a release gets no gate. Each is the reason of an Event, and a value of a metric's label.
 NAME_CLASH, TOO_MANY_WORKLOADS = "NameClash", "TooManyWorkloads"
+NAMESPACE_NOT_COVERED = "no policy covers its namespace"
 
 
 class Problem(NamedTuple):
@@ -72,10 +73,12 @@ class PlannedGate(NamedTuple):
 
 def why_left_out(record: Record, policies: NamespacePolicies, coverage: Coverage) -> str:
     """Follows `Kind/name: `. Empty for a workload that is adopted."""
+    if not policies.policies:
+        return NAMESPACE_NOT_COVERED
     if why := members.why_never_adopted(record):
         return why
     if policies.first_for(record.meta.labels) is None:
-        return "no policy's selector matches it" if policies.policies else "no policy covers its namespace"
+        return "no policy's selector matches it"
     return f"gate {gate} already covers it" if (gate := coverage.gate_of(record.meta)) else ""
 
 
@@ -84,8 +87,8 @@ def obstacle(release: Release, present: Gate | None) -> Problem | None:
     if present and present.adoption is None:
         return Problem(
             NAME_CLASH,
-            f"{_titles(release.members)} cannot be adopted: gate {release.name} was not made by adoption. "
-            "Add to its targets, or name another gate in the workload's annotation rolloutgate.io/gate",
+            f"A gate named {release.name} exists, and was not made by adoption. Add {_titles(release.members)} to its "
+            "targets, or choose another name with the workload's annotation rolloutgate.io/gate",
         )
     if (count := len(release.members) + len(unread_targets(release, present))) > limits.MAX_TARGETS:
         return Problem(

@@ -14,7 +14,13 @@ from rolloutgate.releases.session import Session
 from rolloutgate.releases.targets import stamps
 from rolloutgate.releases.undo import failed_checks
 from rolloutgate.releases.undo.step import UndoStep
-from rolloutgate.releases.undo.warnings import expectations_for, gate_warnings, manager_warnings, pod_warnings
+from rolloutgate.releases.undo.warnings import (
+    adopted_gate_warnings,
+    expectations_for,
+    gate_warnings,
+    manager_warnings,
+    pod_warnings,
+)
 
 # A Deployment passes its other annotations on to its ReplicaSet, so those belong to the revision.
 _BOOKKEEPING = frozenset(
@@ -79,7 +85,9 @@ async def make_plan(
         steps.append(step)
         warnings += manager_warnings(title, history, session.address)
         warnings += await pod_warnings(session, title, history, to)
-    if gate and steps:
+    if gate and gate.adoption:
+        warnings += adopted_gate_warnings(gate, [step.lineage for step in steps if step.to.hash != chosen[step.key]])
+    elif gate and steps:
         warnings += gate_warnings(gate, [(step.title, step.lineage, step.to, step.annotations) for step in steps])
     if gate:
         warnings += failed_checks.check_warnings(gate, to_last_passed=not number)

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
 from rolloutgate.api import fields, kinds
+from rolloutgate.api.adoption import VERSION_LABELS
 from rolloutgate.api.gate import Gate, shorten
 from rolloutgate.api.kinds import BUILT_IN
 from rolloutgate.api.spec import Expect, Spec
@@ -102,6 +103,16 @@ def gate_warnings(
             ]
     if release := reports.release_of(gate):
         return [f"gate {gate.name} still names release {release}, and will give the older revision's verdict that name"]
+    return []
+
+
+def adopted_gate_warnings(gate: Gate, to_unpassed: Sequence[RevisionHistory]) -> list[str]:
+    """A return to what last passed shows as a rollback. Any other is judged, under the version labels as they are."""
+    if any(key in each.workload.meta.labels for each in to_unpassed for key in VERSION_LABELS):
+        release = reports.release_of(gate)
+        return [
+            f"the version labels stay, so gate {gate.name} will give the older revision's verdict the name {release}"
+        ]
     return []
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
+from rolloutgate.api.status import Status
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.sink import Name
@@ -71,6 +72,8 @@ class GateSource:
             if error.code != 403:
                 raise
             remedy = "Grant get and list on the gate's targets, or pass --trust-status"
+            if any(gate.adoption for gate in gates.values()):
+                remedy = "Grant get and list on gates and on each kind of workload, since a release may add one"
             return ReadFailure(f"cannot tell whether the verdict is for this release: {error}. {remedy}", refused=True)
         # Drop the answer if a gate changed during the reads. That change makes the wait ask again.
         latest = self._watch.gates()
@@ -116,6 +119,8 @@ class GateSource:
                 message = f"The gate's spec is invalid, so its release is not known: {status.message}"
                 return Observation(GateReport(*name, State.PROGRESSING, Reason.AWAITING_RELEASE, message, release))
         if release is not None and reports.release_of(gate) != release:
+            if gate.adoption and gate.uid not in self._first_attempt:
+                self._first_attempt[gate.uid] = await self._first_that_counts(gate)
             return self._other_release(gate, release)
         self._seen_at_release.add(name)
         if status and (why := skew.unreadable_spec(gate)):
@@ -125,13 +130,23 @@ class GateSource:
         report = reports.report_on(gate, self._session.flags)
         number = gate.status.attempt.number if gate.status else 0
         self._first_attempt[gate.uid] = number + (status is None or status.reason is Reason.RELEASE_CHANGED)
-        if status is None or status.state not in CODES:
+        if (code := _code_of(status)) is None:
             self._slight_change_since.pop(gate.uid, None)
             return Observation(report, gate=gate if status else None)
         if not self._trust and (unjudged := await self._unjudged_change(gate, checked_since)):
             self._first_attempt[gate.uid] = number + (not unjudged.slight)
             return Observation(reports.unjudged(gate, f"No operator has judged this gate since {unjudged.change}."))
-        return Observation(report, CODES[status.state], gate)
+        return Observation(report, code, gate)
+
+    async def _first_that_counts(self, gate: Gate) -> int:
+        """An adopted gate takes seconds to follow its workloads, which may have returned to a name in its history."""
+        status = gate.status
+        if status is None:
+            return 0
+        applying = status.attempt.ended and not status.rolled_back
+        if applying or (not self._trust and await self._unjudged_change(gate, None)):
+            return status.attempt.number + 1
+        return 0
 
     def _refuse_unless_trusted(self, gate: Gate, why: str) -> None:
         """Without the spec, neither a pass nor a failure can be told from that of the release before."""
@@ -148,7 +163,7 @@ class GateSource:
         now = time.monotonic()
         checked, when, unjudged = self._last_check.get(gate.uid, (None, now, None))
         if checked is not gate or (unjudged and now - when >= _RECHECK_SECONDS) or when < (checked_since or when):
-            unjudged = freshness.unjudged_change(gate, await freshness.read_targets(self._session.client, gate))
+            unjudged = await freshness.read_unjudged_change(self._session.client, gate)
             self._last_check[gate.uid] = gate, now, unjudged
         if unjudged is None or not unjudged.slight:
             self._slight_change_since.pop(gate.uid, None)
@@ -185,6 +200,12 @@ class GateSource:
         if entries or (gate.namespace, gate.name) in self._seen_at_release:
             return superseded
         return observation(State.PROGRESSING, Reason.AWAITING_RELEASE, f"The gate is still at {present}.")
+
+
+def _code_of(status: Status | None) -> Code | None:
+    if status and status.rolled_back and status.reason is Reason.RELEASE_CHANGED:
+        return Code.SUPERSEDED  # It was taken back before it had a verdict, and will get none.
+    return CODES.get(status.state) if status else None
 
 
 def _absent(namespace: str, name: str, message: str) -> Observation:
