@@ -1,0 +1,85 @@
+"""An adopted gate while a release is being applied, and after one was taken back."""
+
+import pytest
+
+from tests.judge.objects import deployment, expect, target
+from tests.judge.replicas import crashing, ready, unready
+from tests.judge.scene import Scene
+
+VERSION = "app.kubernetes.io/version"
+APPLYING = "Its workloads have changed"
+
+
+def web(replica, version):
+    return deployment(replica, revision=replica.revision, metadata={"labels": {VERSION: version}})
+
+
+def follow(scene, revision, version):
+    """What the operator does once the workloads have been left alone."""
+    scene.evidence.release_change = ""
+    return scene.edit(target(expect=expect(revision) | {"labels": {VERSION: version}}), release=version)
+
+
+def apply(scene, replica, version):
+    scene.evidence.release_change = APPLYING
+    scene.see(web(replica, version))
+    return follow(scene, replica.revision, version)
+
+
+@pytest.fixture
+def scene():
+    """Release 1 has passed."""
+    scene = Scene(web(ready(1), "1"), target(), stableSeconds=0)
+    scene.body["metadata"]["labels"] = {"rolloutgate.io/adopted": "true"}
+    del scene.body["status"]
+    assert follow(scene, 1, "1") == "Passed/RolloutComplete"
+    return scene
+
+
+def entries(scene):
+    return [f"{each.release} {each.outcome}" for each in scene.status.history]
+
+
+def test_nothing_is_judged_while_a_release_is_applied(scene):
+    scene.evidence.release_change = APPLYING
+    assert scene.see(web(crashing(2), "2")) == "Progressing/ReleaseChanged"
+    assert scene.until(3600) == "Progressing/ReleaseChanged"
+    assert (scene.status.message, scene.attempt, entries(scene)) == (f"{APPLYING}.", 1, ["1 Passed"])
+
+
+def test_a_change_under_the_same_spec_is_an_attempt_of_its_own(scene):
+    scene.evidence.release_change = APPLYING
+    scene.judge()
+    scene.evidence.release_change = ""
+    assert (scene.judge(), entries(scene)) == ("Passed/RolloutComplete", ["1 Passed", "1 Passed"])
+
+
+def test_an_unfinished_release_is_superseded_once(scene):
+    apply(scene, unready(2), "2")
+    apply(scene, ready(3), "3")
+    assert entries(scene) == ["1 Passed", "2 Superseded", "3 Passed"]
+
+
+@pytest.mark.parametrize(("wait", "verdict"), [(100, "Failed/CrashLoop"), (1, "Progressing/ReleaseChanged")])
+def test_old_pods_never_pass_under_the_name_of_the_release_that_was_undone(scene, wait, verdict):
+    apply(scene, crashing(2), "2")
+    scene.until(wait)
+    assert scene.see(web(ready(1), "2")) == verdict
+    assert (scene.until(7200), scene.status.rolled_back) == (verdict, True)
+    assert scene.retry("again") == verdict
+    scene.edit(suspend=True)
+    assert scene.edit(suspend=False) == verdict
+    assert (apply(scene, ready(3), "2"), scene.status.rolled_back) == ("Passed/RolloutComplete", False)
+
+
+def test_a_rollback_that_restores_the_labels_is_a_release(scene):
+    apply(scene, crashing(2), "2")
+    scene.until(100)
+    assert apply(scene, ready(1), "1") == "Passed/RolloutComplete"
+    assert entries(scene) == ["1 Passed", "2 Failed", "1 Passed"]
+
+
+def test_undoing_a_change_of_configuration_passes_under_the_name_that_passed(scene):
+    apply(scene, crashing(2), "1")
+    scene.until(100)
+    assert apply(scene, ready(1), "1") == "Passed/RolloutComplete"
