@@ -6,17 +6,17 @@ import sys
 
 import uvloop
 
-from hack.bench import burst, churn, scale, tenants
+from hack.bench import adoption, burst, churn, scale, tenants
 from hack.bench.report import Report
 from hack.processes import interrupt_on_termination
 from hack.tools import run_main
 
-_PARTS = ("scale", "tenants", "burst", "churn", "peers")
+_PARTS = ("scale", "tenants", "adoption", "burst", "churn", "peers")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
-    parser.add_argument("part", nargs="?", choices=_PARTS, help="if not scale and tenants")
+    parser.add_argument("part", nargs="?", choices=_PARTS, help="if not scale, tenants and adoption")
     parser.add_argument("--full", action="store_true", help="5,000 gates, 30 minutes of churn, or peers to the end")
     parser.add_argument("--largest", action="store_true", help="go on to 15,000 gates, which takes 16 GB of memory")
     asked = parser.parse_args()
@@ -30,6 +30,8 @@ def main() -> int:
         uvloop.run(scale.run(report, scale.LARGEST if asked.largest else scale.FULL if asked.full else scale.QUICK))
     if asked.part in ("tenants", None):
         uvloop.run(tenants.run(report))
+    if asked.part in ("adoption", None):
+        uvloop.run(adoption.run(report))
     if asked.part == "burst":
         uvloop.run(burst.run(report))
     if asked.part == "churn":
