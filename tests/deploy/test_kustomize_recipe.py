@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
+from hack.objects import workload
 from hack.tools import ROOT
-from tests.deploy.rendering import RECIPES, container, kustomize, of_kind, only, parse
+from tests.deploy.rendering import RECIPES, container, kustomize, of_kind, only, parse, template
 
 
 @pytest.fixture
@@ -66,3 +67,16 @@ def test_flux_image_automation_finds_its_marker():
     assert json.loads(line.partition("#")[2]) == {"$imagepolicy": "{namespace}:{name}:tag".format(**policy["metadata"])}
     repository = of_kind(objects, "ImageRepository")[policy["spec"]["imageRepositoryRef"]["name"]]
     assert repository["spec"]["image"] == parse(overlay)[0]["images"][0]["name"]
+
+
+def test_a_helmrelease_marks_the_workloads_as_its_gate_expects(tmp_path):
+    release, gate = parse((RECIPES / "flux/helmrelease.yaml").read_text())
+    chart = template(chart=ROOT / "tests/e2e/chart", release="shop").stdout
+    (tmp_path / "chart.yaml").write_text(f"{chart}\n---\n{json.dumps(workload('StatefulSet', 'db'))}")
+    patches = release["spec"]["postRenderers"][0]["kustomize"]
+    (tmp_path / "kustomization.yaml").write_text(json.dumps({"resources": ["chart.yaml"], **patches}))
+    rendered = kustomize(tmp_path)
+    marks = {each["kind"]: each["metadata"].get("annotations") for each in rendered}
+    expected = gate["spec"]["targets"][0]["expect"]["annotations"]
+    assert marks == {"ConfigMap": None, "Deployment": expected, "StatefulSet": expected}
+    assert only(rendered, "Deployment")["spec"] == only(parse(chart), "Deployment")["spec"]

@@ -20,8 +20,8 @@ def release(world, helm, *flags, tag="1", greeting="hello"):
     return world.run(helm, "upgrade", "--install", "shop", RECIPES / "helm", "-f-", *flags, stdin=json.dumps(values))
 
 
-def wait(world):
-    done = world.run("rolloutgate", "wait", "shop", "--timeout=90s")
+def wait(world, *flags):
+    done = world.run("rolloutgate", "wait", "shop", "--timeout=90s", *flags)
     return done.returncode, world.status("shop")["reason"]
 
 
@@ -48,8 +48,8 @@ def test_upgrades(world, helm):
 
 @pytest.mark.parametrize("helm", ["helm3", "helm4"])
 def test_a_broken_first_install(world, helm):
-    assert release(world, helm, tag="absent").returncode == 0
-    assert wait(world) == (1, "ImagePull")
+    assert release(world, helm, "--set-string=releaseName=1234e56", tag="absent").returncode == 0
+    assert wait(world, "--release=1234e56") == (1, "ImagePull")
 
 
 @pytest.mark.parametrize(("helm", "waits"), [("helm3", False), ("helm4", True)])

@@ -8,8 +8,9 @@ def backend(world, name, image):
     world.apply(workload(name="api", image=image))
 
 
-def frontend(world, needs):
-    world.gate(target("RolloutGate", "backend", apiVersion=GATES, expect={"release": needs}), name="frontend")
+def frontend(world, needs, **spec):
+    other = target("RolloutGate", "backend", apiVersion=GATES, expect={"release": needs})
+    world.gate(other, name="frontend", afterPass="Hold", **spec)
 
 
 def test_the_other_gates_previous_release_passes_nothing_and_fails_nothing(world):
@@ -20,7 +21,7 @@ def test_the_other_gates_previous_release_passes_nothing_and_fails_nothing(world
     frontend(world, "2")
     world.until("Progressing", "AwaitingRelease", says="its release should be 2, but is 1", name="frontend")
     backend(world, "2", V2 + "-crash")
-    world.until("Failed", "TargetFailed", says="exited with code 3", name="frontend")
+    world.until("Failed", "TargetFailed", says="with code 3", name="frontend")
     world.never("Passed", "frontend")
 
     frontend(world, "3")
@@ -30,6 +31,16 @@ def test_the_other_gates_previous_release_passes_nothing_and_fails_nothing(world
     passed = world.until("Passed", name="frontend")
     assert world.until("Passed", name="backend").at <= passed.at
     world.never("Failed", "frontend")
+
+    backend(world, "4", V1)
+    world.until("Progressing", "ReleaseChanged", name="frontend")
+
+
+def test_a_gate_that_gave_up_waiting_still_passes(world):
+    frontend(world, "1", progressDeadlineSeconds=1)
+    world.until("Failed", "ProgressDeadlineExceeded", name="frontend")
+    backend(world, "1", V1)
+    world.until("Passed", name="frontend")
 
 
 def test_only_a_gate_has_a_release_to_expect(world):

@@ -8,3 +8,5 @@ config:
   GREETING: hello
 # More fields of the gate's spec, such as stableSeconds or failureGraceSeconds.
 gate: {}
+# What `rolloutgate wait --release` asks for, such as the commit. By default, the image's tag and a hash.
+releaseName: ""

@@ -20,7 +20,7 @@ kind: RolloutGate
 metadata:
   name: {{ .Release.Name }}
 spec:
-  release: {{ include "shop.release" . | quote }}
+  release: {{ .Values.releaseName | default (include "shop.release" .) | quote }}
   {{- with .Values.gate }}
   {{- toYaml . | nindent 2 }}
   {{- end }}
