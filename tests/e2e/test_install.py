@@ -164,7 +164,8 @@ def test_chart_cluster_wide_under_prometheus(bare, loaded_image, make_world, pro
     used = {
         name for group in rules["groups"] for r in group["rules"] for name in re.findall(r"rolloutgate_\w+", r["expr"])
     }
-    assert [name for name in used if not prometheus.query(name)] == []
+    # It has a series only while a release is blocked. The next test asks for that.
+    assert [name for name in used if not prometheus.query(name)] == ["rolloutgate_adoption_blocked"]
     assert_ran_cleanly(bare)
 
     old = holders(bare)["rolloutgate"]
@@ -175,6 +176,30 @@ def test_chart_cluster_wide_under_prometheus(bare, loaded_image, make_world, pro
     assert prometheus.firing()["RolloutGateFailed"]["activeAt"] == alert["activeAt"]
     release_good(world, metadata=team)
     eventually(lambda: not prometheus.firing(), 30, "the alert resolves")
+
+
+def test_chart_with_one_policy_adopts_a_helm_release(bare, loaded_image, make_world, processes):
+    policy = {"namespaceSelector": "rolloutgate.io/adopt=true", "spec": CLOCKS}
+    install(bare, "helm4", {"adoption": [policy]})
+    monitored = {"enabled": True, "alerts": {"RolloutGateAdoptionBlocked": {"for": "1s"}}}
+    prometheus = Prometheus(processes, bare, only(render({"prometheusRule": monitored}), "PrometheusRule")["spec"])
+    world = make_world(bare)
+    bare.kubectl("label", "namespace", world.namespace, "rolloutgate.io/adopt=true")
+    world.gate(target("ServiceAccount", "default"), name="taken")
+    world.apply(workload(name="taken"))
+    for values, code in (("version=1", 0), ("version=2,greeting=broken", 1)):
+        done = world.run("helm4", "upgrade", "--install", "shop", ROOT / "tests/e2e/chart", f"--set={values}")
+        assert done.returncode == 0, done.stderr
+        assert world.run("rolloutgate", "wait", "shop", "--timeout=90s").returncode == code
+    assert [(each["release"], each["outcome"]) for each in world.status("shop")["history"]] == [
+        ("1", "Passed"),
+        ("2", "Failed"),
+    ]
+    alert = eventually(lambda: prometheus.firing().get("RolloutGateAdoptionBlocked"), 30, "the clash is alerted")
+    assert (alert["labels"]["gate"], "NameClash" in alert["annotations"]["summary"]) == ("taken", True)
+    assert_ran_cleanly(bare)
+    bare.kubectl("label", "namespace", world.namespace, "rolloutgate.io/adopt-")
+    eventually(lambda: len(world.items(GATES, "RolloutGate")) == 1, 30, "the adopted gate goes")
 
 
 def test_chart_with_roles_alone_in_shards_under_another_user(bare, loaded_image, make_world, checks):
