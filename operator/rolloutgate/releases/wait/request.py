@@ -64,7 +64,7 @@ def read_request(
     selects = bool(query) or select_all
     if (selects or bool(words)) == bool(files):
         raise ReleaseError(ONE_WAY)
-    if not selects and words and "," in words[0] and "/" not in words[0]:
+    if not selects and words and "," in words[0] and all(map(names.is_word, words[0].split(","))):
         raise ReleaseError(f"{clip(repr(words[0]), 100)} is not a name. A list of kinds needs -l or --all")
     named, selection = ([], read_selection(words, selector)) if selects else (names.parse(words), None)
     if len({bool(each.kind) for each in named}) > 1:
