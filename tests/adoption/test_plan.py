@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from rolloutgate.api.adoption import ROLLOUT, Adoption
+from rolloutgate.api.adoption import ROLLOUT, Adoption, read_adoption
 from rolloutgate.api.config import AdoptedSpec
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.selectors import parse_selector
@@ -121,8 +121,8 @@ def test_min_ready(text, value):
         ([], [app(images="host:5000/app:7 proxy:3")], "7"),
         ([], [app(images="app@sha256:" + "ab" * 32)], "sha256:abababababab"),
         ([], [app("a", version="1", at=5), app("b", version="2")], "1"),
-        # Within one second: the workload that bears the release's name, and else the majority.
-        ([], [app("cache", version="7"), app("db", version="7"), app("shop", version="1")], "1"),
+        # The workload that bears the release's name, and else within one second the majority.
+        ([], [app("cache", version="7", at=1), app("db", version="7"), app("shop", version="1")], "1"),
         ([], [app("cache", version="7"), app("web", version="1"), app("worker", version="1")], "1"),
         ([app(version="1"), app("db", version="7")], [app(version="2"), app("db", version="7", at=5)], "2"),
         ([app(version="1"), app("db", version="7")], [app(version="2"), app("db", version="8", at=5)], "8"),
@@ -178,6 +178,25 @@ def test_a_kind_that_cannot_be_read_keeps_its_targets():
     present = stored(planned(app(version="1"), app("canary", version="2", kind="Rollout", at=5)))
     assert planned(app(version="1"), present=present, unread_kinds=[ROLLOUT]).is_met_by(present)
     assert [each.name for each in planned(app(version="1"), present=present).spec.targets] == ["web"]
+
+
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+
+
+@pytest.mark.parametrize(
+    ("labels", "annotations", "adopted"),
+    [
+        ({"team": "a"}, {"note": "b", "rolloutgate.io/adoption": "{"}, True),
+        ({"rolloutgate.io/adopted": "false"}, {}, False),
+        ({}, {LAST_APPLIED: '{"metadata":{"labels":{"rolloutgate.io/adopted":"true"}}}'}, True),
+        ({}, {LAST_APPLIED: '{"metadata":{"name":"shop"}}'}, False),
+        ({}, {ARGO: "shop:rolloutgate.io/RolloutGate:shop/shop"}, False),
+        ({}, {HELM: "shop"}, False),
+        ({"kustomize.toolkit.fluxcd.io/name": "shop"}, {}, False),
+    ],
+)
+def test_a_gate_that_a_tool_has_applied_is_the_users_own(labels, annotations, adopted):
+    assert (read_adoption({"rolloutgate.io/adopted": "true", **labels}, annotations) is not None) == adopted
 
 
 def test_obstacles():

@@ -1,5 +1,6 @@
 """Adoption, from a policy to a verdict. tests/faults has shards, failover and failing writes."""
 
+import json
 import time
 
 import pytest
@@ -62,6 +63,7 @@ def test_a_release_that_was_undone_never_passes(solo_world, adopting):
     judged(world, "Failed", "2")
     assert "gate shop" not in run(world, "undo", "shop", "--yes").stderr
     world.until("Failed", "CrashLoop", says="Release 2 was rolled back", name="shop")
+    world.kubectl("rollout", "restart", "deploy/web")
     world.holds("Failed", 7, "shop")
     assert "rolled back" in run(world, *WAIT, code=1).stdout
     assert "No operator" not in run(world, "explain", "shop").stdout
@@ -125,6 +127,7 @@ def test_a_gate_is_put_back_until_it_is_handed_over(solo_world, adopting):
     assert (meta["labels"]["tier"], meta["annotations"]["note"]) == ("gold", "ours")
     judged(world, "Passed", "1")
     assert passed_releases(world) == {"1"}
+    assert len(eventually(lambda: events(world, "SpecRestored"), 30, "an Event says so")) == 1
 
     world.delete(gate())
     eventually(lambda: world.exists(gate()), 30, "it is made again")
@@ -138,6 +141,29 @@ def test_a_gate_is_put_back_until_it_is_handed_over(solo_world, adopting):
     ship(world, "worker", annotations={"rolloutgate.io/gate": "workers"})
     judged(world, "Passed", "1", "workers")
     assert operator.metric("rolloutgate_adoption_blocked") is None
+
+
+def test_a_gate_that_a_team_applies_over_an_adopted_one_is_theirs(solo_world, adopting):
+    world = solo_world
+    ship(world)
+    adopting()
+    judged(world, "Passed", "1")
+    own = {**gate(), "spec": {"targets": [target(), target("Job", "migrate")]}}
+    world.kubectl("apply", "-f-", stdin=json.dumps(own))
+    eventually(lambda: ADOPTED not in world.get(gate())["metadata"]["labels"], 30, "the label is taken off")
+    world.until("Progressing", "NotFound", says="Job/migrate", name="shop")
+    assert history(world) == ["1 Passed"]
+
+
+def test_waiting_for_all_gates_includes_a_release_that_has_none_yet(solo_world, adopting):
+    world = solo_world
+    ship(world, labels={"team": "a"})
+    adopting(copyLabels=["team"])
+    judged(world, "Passed", "1")
+    ship(world, "blog", release="blog", script="crash", labels={"team": "b"})
+    assert "yet to be adopted" in run(world, "wait", "-l", "team", "--timeout=0", code=3).output
+    assert "blog: Failed" in run(world, "wait", "--all", "--timeout=60s", code=1).stdout
+    run(world, "wait", "-l", "team=a", "--timeout=0")
 
 
 def test_a_label_on_the_namespace_brings_gates_and_takes_them_away(solo_world, adopting):

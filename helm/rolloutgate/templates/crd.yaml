@@ -801,7 +801,8 @@ spec:
                       type: string
                       maxLength: 63
                     lastPassedFingerprint:
-                      description: Only in an adopted gate. The fingerprint with which the whole gate last passed.
+                      description: Only in an adopted gate. The fingerprint with which the whole gate last passed, restarts
+                        aside.
                       type: string
                       maxLength: 63
                     desired:

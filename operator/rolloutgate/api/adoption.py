@@ -12,6 +12,8 @@ from rolloutgate.api.kinds import Kind, Resource
 # On a gate.
 ADOPTED_LABEL = "rolloutgate.io/adopted"
 ADOPTION_ANNOTATION = "rolloutgate.io/adoption"
+_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+_FLUX_KUSTOMIZATION = "kustomize.toolkit.fluxcd.io/name"
 
 # On a workload.
 IGNORE = "rolloutgate.io/ignore"
@@ -49,8 +51,18 @@ class Adoption(Struct, frozen=True, rename="camel", omit_defaults=True):
 
 
 def read_adoption(labels: Mapping[str, str], annotations: Mapping[str, str]) -> Adoption | None:
-    """None for a gate of a user's own. The label alone decides that."""
-    return _decode(annotations.get(ADOPTION_ANNOTATION, "")) if labels.get(ADOPTED_LABEL) == "true" else None
+    """None for a gate of a user's own."""
+    if labels.get(ADOPTED_LABEL) != "true" or _was_applied_over(labels, annotations):
+        return None
+    return _decode(annotations.get(ADOPTION_ANNOTATION, ""))
+
+
+def _was_applied_over(labels: Mapping[str, str], annotations: Mapping[str, str]) -> bool:
+    """A team has committed a gate of this name. An apply merges, so the adopted one's label has stayed on it."""
+    applied = annotations.get(_LAST_APPLIED)
+    if applied is not None and f'"{ADOPTED_LABEL}"' not in applied:
+        return True
+    return ARGO_TRACKING in annotations or HELM_RELEASE in annotations or _FLUX_KUSTOMIZATION in labels
 
 
 @lru_cache(maxsize=64)

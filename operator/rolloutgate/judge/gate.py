@@ -108,7 +108,7 @@ def _judge(
 
     # Status: the worst row is the gate's verdict.
     if all(row.state is State.PASSED for row in rows) and all(row.state is State.PASSED for row in checks):
-        rows = record_pass(record_fingerprints(rows) if gate.adoption else rows, examined, jobs, attempt)
+        rows = record_pass(record_fingerprints(rows, examined) if gate.adoption else rows, examined, jobs, attempt)
     reserved = summary.bytes_for_checks(len(checks), attempt, current.history)
     fitted = summary.fit(rows, reserved)
     checks = checks and summary.fit_queries(checks, fitted, reserved)

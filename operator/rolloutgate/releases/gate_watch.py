@@ -35,7 +35,7 @@ class GateWatch:
         self, client: Client, names: Sequence[Name], namespace: str | None, query: Query, wake: Callable[[], None]
     ) -> None:
         """Follows `names` or, if there are none, what `query` selects. A Role may allow a watch by name alone."""
-        self._client, self._wake = client, wake
+        self._client, self._wake, self.query = client, wake, query
         self._stores: list[GateStore] = []
         self._feeds: list[Feed] = []
         self._tasks: list[asyncio.Task[None]] = []

@@ -1,10 +1,17 @@
 """An adopted gate while a release is being applied, and after one was taken back."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.judge.objects import deployment, expect, target
+from rolloutgate.api.adoption import Adoption
+from rolloutgate.api.gate import read_gate
+from rolloutgate.api.reasons import Outcome
+from rolloutgate.judge.clocks.rollback import rolled_back_workloads
+from rolloutgate.judge.objects.snapshot import Snapshot
+from rolloutgate.releases.adoption.members import target_of
+from tests.judge.objects import deployment, expect, merged, resource, target, template
 from tests.judge.replicas import crashing, ready, unready
-from tests.judge.scene import Scene
+from tests.judge.scene import Scene, record_of
 
 VERSION = "app.kubernetes.io/version"
 APPLYING = "Its workloads have changed"
@@ -83,3 +90,60 @@ def test_undoing_a_change_of_configuration_passes_under_the_name_that_passed(sce
     apply(scene, crashing(2), "1")
     scene.until(100)
     assert apply(scene, ready(1), "1") == "Passed/RolloutComplete"
+
+
+RESTARTED = {"annotations": {"kubectl.kubernetes.io/restartedAt": "now"}}
+# Each is a workload's image and what else is in its pod template.
+OLD, NEW, NEWER, NEW_SETTING, OLD_RESTARTED = (
+    (1, {}),
+    (2, {}),
+    (3, {}),
+    (1, {"annotations": {"a": "b"}}),
+    (1, RESTARTED),
+)
+
+
+@pytest.mark.parametrize(
+    ("failed", "now", "back"),
+    [
+        ((NEW, NEW), (OLD, OLD), ["web", "worker"]),
+        ((NEW, NEW), (NEW, OLD), ["worker"]),
+        ((NEW, NEW), (OLD_RESTARTED, OLD), ["web", "worker"]),
+        ((NEW_SETTING, OLD), (OLD, OLD), ["web"]),
+        ((NEW, NEW), (NEWER, OLD), []),
+        ((NEW, NEW_SETTING), (NEW, OLD), []),
+        ((NEW, OLD), (NEW, OLD_RESTARTED), []),
+        ((OLD, OLD), (OLD_RESTARTED, OLD), []),
+        ((NEW, OLD), (NEW_SETTING, OLD), []),
+    ],
+)
+def test_which_changes_after_a_failure_are_a_rollback(failed, now, back):
+    def records(templates, version):
+        return [
+            record_of(
+                resource(
+                    "apps/v1",
+                    "Deployment",
+                    name,
+                    metadata={"labels": {VERSION: version}},
+                    spec={"template": merged(template(image), {"metadata": more})},
+                )
+            )
+            for name, (image, more) in zip(("web", "worker"), templates, strict=True)
+        ]
+
+    scene = Scene(web(crashing(2), "2"), target(), release="2")
+    scene.until(100)
+    rows = tuple(
+        replace(scene.row, name=each.meta.name, fingerprint=each.fingerprint, last_passed_fingerprint=old.fingerprint)
+        for each, old in zip(records(failed, "2"), records((OLD, OLD), "1"), strict=True)
+    )
+    passed = replace(scene.status.history[0], release="1", outcome=Outcome.PASSED)
+    gate = read_gate(scene.body)
+    gate = replace(
+        gate,
+        adoption=Adoption(),
+        spec=replace(gate.spec, targets=tuple(map(target_of, records(failed, "2")))),
+        status=replace(gate.status, targets=rows, history=(passed, *gate.status.history)),
+    )
+    assert [key.name for key in rolled_back_workloads(gate, Snapshot(records(now, "2")))] == back

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Callable
 
-from rolloutgate.api.adoption import QUIET_SECONDS
+from rolloutgate.api.adoption import ADOPTED_LABEL, QUIET_SECONDS
 from rolloutgate.api.gate import Gate
+from rolloutgate.api.kinds import GATE, Key
 from rolloutgate.api.spec import Spec
 from rolloutgate.controller.adoption.backlog import Backlog
 from rolloutgate.controller.adoption.gate_index import GateIndex
@@ -26,6 +27,7 @@ from rolloutgate.releases.adoption.coverage import Coverage
 
 _CHANGING = f"Its workloads have changed. The release is judged once they have been left alone for {QUIET_SECONDS}s"
 _EDITED = "Its spec is not what its adoption policy gives, and is being put back"
+_RESTORED = f"An edit of the spec is put back. To make the gate your own, remove its label {ADOPTED_LABEL} first"
 # The backlog waits while this many gates are being judged, or this many releases written.
 _BUSY_GATES, _BUSY_RELEASES = 2, 4
 
@@ -36,7 +38,7 @@ class Adopter:
     def __init__(
         self, view: View, settings: Settings, judging: Reconciler, recorder: EventRecorder, leading: Callable[[], bool]
     ) -> None:
-        self._view, self._judging = view, judging
+        self._view, self._judging, self._recorder, self._leading = view, judging, recorder, leading
         self._gates = GateIndex(judging, settings, self._gate_changed, self.namespace_changed)
         parsed = [policies.parse(each) for each in settings.config.adoption]
         self._namespaces = CoveredNamespaces(view, parsed, settings.namespaces, self)
@@ -109,6 +111,16 @@ class Adopter:
 
     def gate_changed(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
         self._gates.changed_in_shard(name, before, gate)
+        if before and gate and gate.adoption and gate.generation != before.generation and self._was_edited(gate):
+            self._recorder.warn_about(Key(GATE, *name), gate.uid, "SpecRestored", _RESTORED)
+
+    def _was_edited(self, gate: Gate) -> bool:
+        """Call it for a new spec. One that adoption wrote is the one that it would write."""
+        name, workloads = (gate.namespace, gate.name), self._namespaces.by_name.get(gate.namespace)
+        if not self._leading() or not workloads or not workloads.current or name in self._applying:
+            return False
+        release = workloads.release(gate.name)
+        return bool(release.members) and plan.plan_gate(release, gate, self._view.store).spec != gate.spec
 
     def gate_feed_changed(self, feed: Feed) -> None:
         self._gates.feed_changed(feed)

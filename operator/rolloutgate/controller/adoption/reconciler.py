@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from weakref import WeakValueDictionary
 
+from rolloutgate.api.adoption import ADOPTED_LABEL
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.selectors import Selector
@@ -87,12 +88,14 @@ class AdoptionReconciler:
     def _next_step(self, name: Name) -> Step:
         if not self._leading() or self._is_changing(name) or not self._is_current(name[0]):
             return None
+        gate = self._gates.in_shard(name)
+        if gate and gate.adoption is None and gate.labels.get(ADOPTED_LABEL) == "true":
+            return partial(self._writer.hand_over, gate)
         workloads = self._namespaces.by_name.get(name[0])
         release = workloads.release(name[1]) if workloads else None
         if release and release.members:
             self.empty_since.pop(name, None)
             return self._for_members(release)
-        gate = self._gates.in_shard(name)
         if gate is None or gate.adoption is None or (release and plan.unread_targets(release, gate)):
             self.empty_since.pop(name, None)
             self._problems.clear(name)

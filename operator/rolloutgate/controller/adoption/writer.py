@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rolloutgate.api import fields
-from rolloutgate.api.adoption import ADOPTION_ANNOTATION
+from rolloutgate.api.adoption import ADOPTED_LABEL, ADOPTION_ANNOTATION
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import GATES
 from rolloutgate.api.text import plural
@@ -48,6 +48,15 @@ class GateWriter:
         body["metadata"]["labels"] = planned.labels_over(gate.labels)
         self._gates.put_reply(await self._write("PUT", gate.namespace, gate.name, body), gate)
 
+    async def hand_over(self, gate: Gate) -> None:
+        """Takes adoption's marks off a gate that is now a user's own."""
+        body = await self._read_again(gate)
+        body["metadata"]["labels"].pop(ADOPTED_LABEL)
+        body["metadata"].get("annotations", {}).pop(ADOPTION_ANNOTATION, None)
+        self._gates.put_reply(await self._write("PUT", gate.namespace, gate.name, body), gate)
+        message = "Gate %s/%s is no longer adopted: a deployment tool has applied it"
+        logger.info(message, gate.namespace, gate.name, extra=_extra(gate.namespace, gate.name))
+
     async def delete(self, gate: Gate, why: str) -> None:
         """The version in the precondition keeps a gate whose label has just been removed."""
         options = {"preconditions": {"uid": gate.uid, "resourceVersion": str(gate.version)}}
@@ -58,7 +67,7 @@ class GateWriter:
         """The whole object, since a PUT must keep the annotations and finalizers of others."""
         body = await self._client.find(GATES, gate.namespace, gate.name, patient=False)
         live = body and read_gate(body)
-        if not body or not live or (live.uid, live.generation, live.labels) != (gate.uid, gate.generation, gate.labels):
+        if not body or not live or _planned_for(live) != _planned_for(gate):
             raise ConflictError("the gate has changed")
         return {key: value for key, value in body.items() if key != "status"}
 
@@ -76,6 +85,10 @@ class GateWriter:
         self._gates.put_reply(reply, overwritten)
         if not planned.is_met_by(read_gate(reply)):
             raise AlteredError("the API server stored another gate than it was sent. Look for a mutating webhook")
+
+
+def _planned_for(gate: Gate) -> object:
+    return gate.uid, gate.generation, gate.labels, gate.adoption
 
 
 def _as_planned(body: dict[str, Any], planned: PlannedGate) -> dict[str, Any]:

@@ -4,38 +4,73 @@
 release that never passed, and must not pass it.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import Outcome
 from rolloutgate.api.spec import Expect, Spec
-from rolloutgate.api.status import Status
+from rolloutgate.api.status import Status, TargetStatus
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.judge.matching.versions import expect_as_it_is, has_same_version
+from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.objects.snapshot import Snapshot
+from rolloutgate.judge.objects.workload import fingerprint_without_restart
+
+
+class _Member(NamedTuple):
+    """One workload: as it was last judged, as the release had it, and as it is now."""
+
+    row: TargetStatus
+    expect: Expect
+    record: Record
+
+    @property
+    def is_as_it_passed(self) -> bool:
+        return "" != fingerprint_without_restart(self.record) == self.row.last_passed_fingerprint
+
+    @property
+    def has_returned(self) -> bool:
+        row = self.row
+        if row.revision and row.revision == row.last_passed_revision:
+            return False  # The release did not change it.
+        return self.is_as_it_passed and row.fingerprint not in (row.last_passed_fingerprint, self.record.fingerprint)
+
+    @property
+    def has_the_releases_images(self) -> bool:
+        return expect_as_it_is(self.record) == self.expect
 
 
 def rolled_back_workloads(gate: Gate, snapshot: Snapshot) -> list[Key]:
-    """Those that have returned to the template that last passed. None, once any workload names another version."""
+    """Those that have returned to the template that last passed. None, once there is a further release to judge."""
     spec, status = gate.spec, gate.status
     if gate.adoption is None or status is None or not isinstance(spec, Spec):
         return []
     if attempts.has_passed(status.attempt) or not (status.rolled_back or attempts.current_status(gate)):
         return []
-    back = [
-        row.key
-        for row in status.targets
-        if (record := snapshot.get(row.key))
-        and not record.meta.deleted
-        and "" != record.fingerprint == row.last_passed_fingerprint != row.fingerprint
-    ]
-    if not back or status.attempt.release != spec.release or spec.release == _last_passed_release(status):
+    if status.attempt.release != spec.release or spec.release == _last_passed_release(status):
         return []
-    expected = {(target.kind, target.name): target.expect or Expect() for target in spec.targets}
-    for row in status.targets:
-        record, expect = snapshot.get(row.key), expected.get((row.kind, row.name))
-        if record and expect is not None and not has_same_version(expect, expect_as_it_is(record)):
-            return []
-    return back
+    rows = {(row.kind, row.name): row for row in status.targets}
+    if any((target.kind, target.name) not in rows for target in spec.targets):
+        return []
+    members = [
+        _Member(row, target.expect or Expect(), record)
+        for target in spec.targets
+        if (record := snapshot.get((row := rows[target.kind, target.name]).key)) and not record.meta.deleted
+    ]
+    back = [each for each in members if each.has_returned]
+    return [each.row.key for each in back] if back and not _has_moved_on(members, back) else []
+
+
+def _has_moved_on(members: Sequence[_Member], back: Sequence[_Member]) -> bool:
+    if any(not has_same_version(each.expect, expect_as_it_is(each.record)) for each in members):
+        return True
+    others = [each for each in members if not each.is_as_it_passed]
+    if any(not each.has_the_releases_images for each in others):
+        return True
+    # Only a setting was taken back, and the rest of the release stands. That is a fix, and no old image runs.
+    return all(each.has_the_releases_images for each in back) and any(e.row.last_passed_fingerprint for e in others)
 
 
 def _last_passed_release(status: Status) -> str | None:

@@ -14,6 +14,7 @@ from rolloutgate.judge.objects.records import Meta, Record, has_controller, read
 from rolloutgate.judge.objects.snapshot import Snapshot
 
 REVISION_LABEL = "controller-revision-hash"
+_RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"
 
 # By API group and kind. It keeps a ReplicaSet for each revision, but is judged by its status alone.
 ARGO_ROLLOUT = ("argoproj.io", "Rollout")
@@ -59,6 +60,8 @@ class Workload(Record, frozen=True, gc=False, kw_only=True):
     collisions: int = 0
     # See `has_controller`.
     controlled: bool = False
+    # If `kubectl rollout restart` has marked its pod template: the fingerprint that it would have without that.
+    unrestarted: str = ""
 
 
 def trim_workload(meta: Meta, body: Json, desired: int, counts: Counts) -> Workload:
@@ -81,7 +84,19 @@ def trim_workload(meta: Meta, body: Json, desired: int, counts: Counts) -> Workl
         on_delete=fields.mapping(spec, "updateStrategy").get("type") == "OnDelete",
         template_written=_template_written(body),
         controlled=bool(meta.owner) and has_controller(body),
+        unrestarted=_unrestarted(template),
     )
+
+
+def fingerprint_without_restart(record: Record) -> str:
+    return record.unrestarted if isinstance(record, Workload) and record.unrestarted else record.fingerprint
+
+
+def _unrestarted(template: Json) -> str:
+    annotations = dict(fields.mapping(template, "metadata", "annotations"))
+    if annotations.pop(_RESTARTED_AT, None) is None:
+        return ""
+    return template_fingerprint({**template, "metadata": {**template["metadata"], "annotations": annotations}})
 
 
 def _template_written(body: Json) -> datetime | None:

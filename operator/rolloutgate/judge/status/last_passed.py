@@ -8,11 +8,15 @@ from rolloutgate.api.status import Attempt, TargetStatus
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.judge.clocks.examined import ExaminedTarget
 from rolloutgate.judge.matching.job_results import JobResults
+from rolloutgate.judge.objects.workload import fingerprint_without_restart
 
 
-def record_fingerprints(rows: Sequence[TargetStatus]) -> list[TargetStatus]:
+def record_fingerprints(rows: Sequence[TargetStatus], examined: Sequence[ExaminedTarget]) -> list[TargetStatus]:
     """For an adopted gate, which must know a rollback before any controller has acted on it."""
-    return [replace(row, last_passed_fingerprint=row.fingerprint) for row in rows]
+    found = {
+        each.subject.key: fingerprint_without_restart(each.subject.record) for each in examined if each.subject.record
+    }
+    return [replace(row, last_passed_fingerprint=found.get(row.key, "")) for row in rows]
 
 
 def record_pass(

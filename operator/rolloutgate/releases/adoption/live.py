@@ -10,7 +10,7 @@ from rolloutgate.api.spec import Spec
 from rolloutgate.judge.clocks.rollback import rolled_back_workloads
 from rolloutgate.judge.objects.records import Meta, has_controller, read_meta
 from rolloutgate.judge.objects.snapshot import Snapshot
-from rolloutgate.kube.client import METADATA_LIST, Client, path_of
+from rolloutgate.kube.client import METADATA_LIST, Client, Query, path_of
 from rolloutgate.kube.decoding import decode
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases.adoption import members
@@ -26,7 +26,8 @@ def changed_member(gate: Gate, targets: Snapshot) -> str:
         kind, title = members.kind_in(target), f"{target.kind}/{target.name}"
         if kind is None or (record := targets.get(Key(kind, gate.namespace, target.name))) is None:
             return f"{title} was deleted" if kind else "its spec was edited"
-        if members.why_never_adopted(record) or not _belongs(record.meta, gate.name, gate.adoption):
+        moved = members.group_of(record.meta).gate != gate.name or not _selects(gate.adoption, record.meta)
+        if moved or members.why_never_adopted(record):
             return f"{title} left the release"
         if not rolled_back and members.target_of(record) != target:
             return f"{title} changed"
@@ -40,14 +41,34 @@ async def added_member(client: Client, gate: Gate) -> str:
     named = {(each.kind, each.name) for each in gate.spec.targets}
     added = [
         meta
-        for resource in (*(BUILT_IN[kind] for kind in BUILT_IN_KINDS), *([ROLLOUTS] if gate.adoption.rollouts else ()))
-        for meta in await _adoptable(client, resource, gate.namespace)
-        if (resource.kind.name, meta.name) not in named and _belongs(meta, gate.name, gate.adoption)
+        for meta in await _selected(client, gate.namespace, gate.adoption)
+        if (meta.key.kind.name, meta.name) not in named and members.group_of(meta).gate == gate.name
     ]
     if not added:
         return ""
     coverage = Coverage(map(read_gate, await client.items(GATES, gate.namespace)))
     return next((f"{members.title(meta)} was added" for meta in added if not coverage.gate_of(meta)), "")
+
+
+async def gates_to_come(client: Client, namespace: str, adoption: Adoption, query: Query) -> set[str]:
+    """The names of the gates that `query` selects, and of those that adoption has yet to make. Raises ClusterError.
+
+    `adoption` is that of any adopted gate in the namespace.
+    """
+    workloads = await _selected(client, namespace, adoption)
+    gates, selector = [*map(read_gate, await client.items(GATES, namespace))], query.get("labelSelector", "")
+    coverage = Coverage(gates)
+    releases = {members.group_of(meta).gate for meta in workloads if not coverage.gate_of(meta)}
+    selected = {gate.name for gate in gates if parse_selector(selector).matches(gate.labels)}
+    return selected | (releases - {gate.name for gate in gates})
+
+
+async def _selected(client: Client, namespace: str, adoption: Adoption) -> list[Meta]:
+    """The workloads that the namespace's policies select."""
+    resources = [*(BUILT_IN[kind] for kind in BUILT_IN_KINDS), *([ROLLOUTS] if adoption.rollouts else ())]
+    return [
+        meta for each in resources for meta in await _adoptable(client, each, namespace) if _selects(adoption, meta)
+    ]
 
 
 async def _adoptable(client: Client, resource: Resource, namespace: str) -> list[Meta]:
@@ -65,9 +86,7 @@ async def _adoptable(client: Client, resource: Resource, namespace: str) -> list
     return found
 
 
-def _belongs(meta: Meta, gate_name: str, adoption: Adoption) -> bool:
-    if members.group_of(meta).gate != gate_name:
-        return False
+def _selects(adoption: Adoption, meta: Meta) -> bool:
     try:
         return not adoption.selectors or any(parse_selector(each).matches(meta.labels) for each in adoption.selectors)
     except ValueError:

@@ -140,9 +140,9 @@ def _targets_and_name(
     unread = unread_targets(release, present)
     targets = tuple(sorted([*(target for _, target in pairs), *unread], key=_id))
     # After `undo`, the old pods run under the failed release's labels. A new spec would pass that name on them.
-    rolled_back = present and set(map(_id, targets)) == earlier.keys() and rolled_back_workloads(present, snapshot)
+    rolled_back = present and set(map(_id, targets)) <= earlier.keys() and rolled_back_workloads(present, snapshot)
     if spec and (rolled_back or (unread and targets == spec.targets)):
-        return spec.targets, spec.release
+        return tuple(earlier[_id(each)] for each in targets), spec.release
     return targets, release_name(release.name, pairs, spec)
 
 

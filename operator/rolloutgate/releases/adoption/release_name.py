@@ -32,11 +32,12 @@ def release_name(gate_name: str, members: Sequence[tuple[Record, Target]], prese
     unchanged = not any(each.change for each in candidates)
     if present and unchanged and any(present.release in release_names(target.expect) for _, target in members):
         return present.release
-    # Timestamps are whole seconds, so the workloads of one apply usually tie. A chart's main one bears its name.
+    # A chart's main workload bears its name, and is applied before a subchart's StatefulSet. Timestamps are whole
+    # seconds, so the others often tie.
     votes = Counter(each.name for each in candidates)
     chosen = max(
         sorted(candidates, key=lambda each: each.workload),
-        key=lambda each: (each.change, each.written, each.workload == gate_name, votes[each.name]),
+        key=lambda each: (each.change, each.workload == gate_name, each.written, votes[each.name]),
         default=None,
     )
     return chosen.name if chosen else ""

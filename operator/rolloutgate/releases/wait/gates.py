@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence, Set
 
+from rolloutgate.api.adoption import QUIET_SECONDS
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
 from rolloutgate.api.status import Status
@@ -10,6 +11,7 @@ from rolloutgate.judge.clocks import attempts
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.sink import Name
 from rolloutgate.releases import freshness, reports, skew
+from rolloutgate.releases.adoption import live
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.gate_checks import spec_was_refused
 from rolloutgate.releases.gate_watch import GateWatch, ReadFailure
@@ -22,6 +24,7 @@ from rolloutgate.releases.warn import Warn, log_warning
 _RECHECK_SECONDS = 1
 # An operator records a scaling within about a second. If none has by then, the verdict is taken as it is.
 _SLIGHT_CHANGE_SECONDS = 2
+_ADOPTION_SECONDS = 3 * QUIET_SECONDS
 _RECORDED = {Outcome.PASSED: Code.PASSED, Outcome.FAILED: Code.FAILED}
 
 
@@ -55,6 +58,9 @@ class GateSource:
         # The gates that have had the awaited release. By name, so one that is deleted and created again still counts.
         self._seen_at_release: set[Name] = set()
         self._warned: set[str] = set()
+        # When `gates_to_come` was last asked, and its answer.
+        self._to_come: tuple[float, set[str]] = (0, set())
+        self._unadopted = deletions.AbsenceTimer()
 
     async def look(self) -> Sequence[Observation] | ReadFailure | None:
         gates = self._watch.gates()
@@ -68,6 +74,8 @@ class GateSource:
             if overall_code(observations) is Code.PASSED:
                 # Read every gate's targets again: one may have passed long before the last, and changed since.
                 observations = await self._observe_all(gates, checked_since=began)
+            if overall_code(observations) is Code.PASSED:
+                observations += await self._awaiting_adoption(gates)
         except ApiError as error:
             if error.code != 403:
                 raise
@@ -94,6 +102,21 @@ class GateSource:
             else:
                 observations.append(self._missing(name, missing))
         return observations
+
+    async def _awaiting_adoption(self, gates: dict[Name, Gate]) -> list[Observation]:
+        """Under -l or --all: the releases that have just been installed, and whose gates come seconds later."""
+        adoption = next((gate.adoption for gate in gates.values() if gate.adoption), None)
+        if self._names or self._trust or adoption is None:
+            return []
+        namespace, query, now = self._session.namespace, self._watch.query, time.monotonic()
+        listed_at, names = self._to_come
+        if now - listed_at >= _RECHECK_SECONDS or not any((namespace, name) not in gates for name in names):
+            self._to_come = now, (names := await live.gates_to_come(self._session.client, namespace, adoption, query))
+        missing = {name for name in names if (namespace, name) not in gates}
+        if query:
+            # Its labels are not known until it exists, and another team's release must not hold this wait up.
+            missing -= self._unadopted.overdue(missing, _ADOPTION_SECONDS)
+        return [_absent(namespace, name, "Its workloads have yet to be adopted.") for name in sorted(missing)]
 
     def _was_awaited(self, name: Name) -> bool:
         return name in self._seen_at_release and self._last_code[name] is not Code.PASSED
