@@ -54,12 +54,12 @@ class _TargetSnapshot(Snapshot):
         return self._custom.get(kind) or super().availability(kind, namespace)
 
 
-async def read_unjudged_change(client: Client, gate: Gate) -> UnjudgedChange | None:
+async def read_unjudged_change(client: Client, gate: Gate, members: live.LiveMembers) -> UnjudgedChange | None:
     """`unjudged_change` by live reads, which for an adopted gate also find new members. Raises ClusterError."""
     targets = await read_targets(client, gate)
     unjudged = unjudged_change(gate, targets)
     if (unjudged is None or unjudged.slight) and (
-        change := live.changed_member(gate, targets) or await live.added_member(client, gate)
+        change := live.changed_member(gate, targets) or await members.added_to(gate)
     ):
         return UnjudgedChange(change)
     return unjudged

@@ -34,44 +34,58 @@ def changed_member(gate: Gate, targets: Snapshot) -> str:
     return ""
 
 
-async def added_member(client: Client, gate: Gate) -> str:
-    """The same, for a workload that the gate does not name yet. Raises ClusterError."""
-    if gate.adoption is None or not isinstance(gate.spec, Spec):
-        return ""
-    named = {(each.kind, each.name) for each in gate.spec.targets}
-    added = [
-        meta
-        for meta in await _selected(client, gate.namespace, gate.adoption)
-        if (meta.key.kind.name, meta.name) not in named and members.group_of(meta).gate == gate.name
-    ]
-    if not added:
-        return ""
-    coverage = Coverage(map(read_gate, await client.items(GATES, gate.namespace)))
-    return next((f"{members.title(meta)} was added" for meta in added if not coverage.gate_of(meta)), "")
+class LiveMembers:
+    """Finds workloads that no gate names yet. It lists each kind once, for any number of gates.
 
-
-async def gates_to_come(client: Client, namespace: str, adoption: Adoption, query: Query) -> set[str]:
-    """The names of the gates that `query` selects, and of those that adoption has yet to make. Raises ClusterError.
-
-    `adoption` is that of any adopted gate in the namespace.
+    Its methods raise ClusterError.
     """
-    workloads = await _selected(client, namespace, adoption)
-    gates, selector = [*map(read_gate, await client.items(GATES, namespace))], query.get("labelSelector", "")
-    coverage = Coverage(gates)
-    releases = {members.group_of(meta).gate for meta in workloads if not coverage.gate_of(meta)}
-    selected = {gate.name for gate in gates if parse_selector(selector).matches(gate.labels)}
-    return selected | (releases - {gate.name for gate in gates})
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._workloads: dict[tuple[Resource, str], list[Meta]] = {}
+        self._gates: dict[str, list[Gate]] = {}
+
+    async def added_to(self, gate: Gate) -> str:
+        """Like `changed_member`."""
+        if gate.adoption is None or not isinstance(gate.spec, Spec):
+            return ""
+        named = {(each.kind, each.name) for each in gate.spec.targets}
+        added = [
+            meta
+            for meta in await self._adoptable(gate.namespace, gate.adoption)
+            if (meta.key.kind.name, meta.name) not in named
+            and members.group_of(meta).gate == gate.name
+            and _selects(gate.adoption, meta)
+        ]
+        coverage = Coverage(await self._gates_in(gate.namespace) if added else ())
+        return next((f"{members.title(meta)} was added" for meta in added if not coverage.gate_of(meta)), "")
+
+    async def gates_to_come(self, namespace: str, adoption: Adoption, query: Query) -> set[str]:
+        """The names of the gates that `query` selects, and of those that adoption has yet to make.
+
+        `adoption` is that of any adopted gate in the namespace.
+        """
+        workloads = [meta for meta in await self._adoptable(namespace, adoption) if _selects(adoption, meta)]
+        gates, selector = await self._gates_in(namespace), parse_selector(query.get("labelSelector", ""))
+        coverage = Coverage(gates)
+        releases = {members.group_of(meta).gate for meta in workloads if not coverage.gate_of(meta)}
+        selected = {gate.name for gate in gates if selector.matches(gate.labels)}
+        return selected | (releases - {gate.name for gate in gates})
+
+    async def _adoptable(self, namespace: str, adoption: Adoption) -> list[Meta]:
+        resources = [*(BUILT_IN[kind] for kind in BUILT_IN_KINDS), *([ROLLOUTS] if adoption.rollouts else ())]
+        for resource in resources:
+            if (resource, namespace) not in self._workloads:
+                self._workloads[resource, namespace] = await _list_adoptable(self._client, resource, namespace)
+        return [meta for resource in resources for meta in self._workloads[resource, namespace]]
+
+    async def _gates_in(self, namespace: str) -> list[Gate]:
+        if namespace not in self._gates:
+            self._gates[namespace] = [*map(read_gate, await self._client.items(GATES, namespace))]
+        return self._gates[namespace]
 
 
-async def _selected(client: Client, namespace: str, adoption: Adoption) -> list[Meta]:
-    """The workloads that the namespace's policies select."""
-    resources = [*(BUILT_IN[kind] for kind in BUILT_IN_KINDS), *([ROLLOUTS] if adoption.rollouts else ())]
-    return [
-        meta for each in resources for meta in await _adoptable(client, each, namespace) if _selects(adoption, meta)
-    ]
-
-
-async def _adoptable(client: Client, resource: Resource, namespace: str) -> list[Meta]:
+async def _list_adoptable(client: Client, resource: Resource, namespace: str) -> list[Meta]:
     found = []
     try:
         async with aclosing(client.pages(path_of(resource, namespace), accept=METADATA_LIST)) as pages:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Mapping, Sequence, Set
 
-from rolloutgate.api.adoption import QUIET_SECONDS
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
 from rolloutgate.api.status import Status
@@ -19,12 +18,12 @@ from rolloutgate.releases.reports import GateReport
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.wait import deletions
 from rolloutgate.releases.wait.observation import CODES, Observation, overall_code
+from rolloutgate.releases.wait.unadopted import UnadoptedReleases
 from rolloutgate.releases.warn import Warn, log_warning
 
 _RECHECK_SECONDS = 1
 # An operator records a scaling within about a second. If none has by then, the verdict is taken as it is.
 _SLIGHT_CHANGE_SECONDS = 2
-_ADOPTION_SECONDS = 3 * QUIET_SECONDS
 _RECORDED = {Outcome.PASSED: Code.PASSED, Outcome.FAILED: Code.FAILED}
 
 
@@ -58,9 +57,9 @@ class GateSource:
         # The gates that have had the awaited release. By name, so one that is deleted and created again still counts.
         self._seen_at_release: set[Name] = set()
         self._warned: set[str] = set()
-        # When `gates_to_come` was last asked, and its answer.
-        self._to_come: tuple[float, set[str]] = (0, set())
-        self._unadopted = deletions.AbsenceTimer()
+        # Made anew for each round over the gates.
+        self._members = live.LiveMembers(session.client)
+        self._unadopted = None if names or trust else UnadoptedReleases(session.namespace, watch.query)
 
     async def look(self) -> Sequence[Observation] | ReadFailure | None:
         gates = self._watch.gates()
@@ -71,11 +70,12 @@ class GateSource:
         began = time.monotonic()
         try:
             observations = await self._observe_all(gates, checked_since=None)
+            if overall_code(observations) is Code.PASSED and self._unadopted:
+                for name in await self._unadopted.names(gates, self._members):
+                    observations.append(_absent(self._session.namespace, name, "Its workloads have yet to be adopted."))
             if overall_code(observations) is Code.PASSED:
                 # Read every gate's targets again: one may have passed long before the last, and changed since.
                 observations = await self._observe_all(gates, checked_since=began)
-            if overall_code(observations) is Code.PASSED:
-                observations += await self._awaiting_adoption(gates)
         except ApiError as error:
             if error.code != 403:
                 raise
@@ -88,6 +88,7 @@ class GateSource:
         return observations if isinstance(latest, dict) and _verdicts(latest) == _verdicts(gates) else None
 
     async def _observe_all(self, gates: dict[Name, Gate], checked_since: float | None) -> list[Observation]:
+        self._members = live.LiveMembers(self._session.client)
         missing = self._last_code.keys() - gates.keys()
         gone = self._absences.overdue(missing, deletions.RETURN_SECONDS)
         observations = []
@@ -102,21 +103,6 @@ class GateSource:
             else:
                 observations.append(self._missing(name, missing))
         return observations
-
-    async def _awaiting_adoption(self, gates: dict[Name, Gate]) -> list[Observation]:
-        """Under -l or --all: the releases that have just been installed, and whose gates come seconds later."""
-        adoption = next((gate.adoption for gate in gates.values() if gate.adoption), None)
-        if self._names or self._trust or adoption is None:
-            return []
-        namespace, query, now = self._session.namespace, self._watch.query, time.monotonic()
-        listed_at, names = self._to_come
-        if now - listed_at >= _RECHECK_SECONDS or not any((namespace, name) not in gates for name in names):
-            self._to_come = now, (names := await live.gates_to_come(self._session.client, namespace, adoption, query))
-        missing = {name for name in names if (namespace, name) not in gates}
-        if query:
-            # Its labels are not known until it exists, and another team's release must not hold this wait up.
-            missing -= self._unadopted.overdue(missing, _ADOPTION_SECONDS)
-        return [_absent(namespace, name, "Its workloads have yet to be adopted.") for name in sorted(missing)]
 
     def _was_awaited(self, name: Name) -> bool:
         return name in self._seen_at_release and self._last_code[name] is not Code.PASSED
@@ -186,7 +172,7 @@ class GateSource:
         now = time.monotonic()
         checked, when, unjudged = self._last_check.get(gate.uid, (None, now, None))
         if checked is not gate or (unjudged and now - when >= _RECHECK_SECONDS) or when < (checked_since or when):
-            unjudged = await freshness.read_unjudged_change(self._session.client, gate)
+            unjudged = await freshness.read_unjudged_change(self._session.client, gate, self._members)
             self._last_check[gate.uid] = gate, now, unjudged
         if unjudged is None or not unjudged.slight:
             self._slight_change_since.pop(gate.uid, None)
