@@ -1,37 +1,15 @@
 import copy
 import json
 
-import jsonschema
 import pytest
 import yaml
 
-from hack.cluster import CRD_FILE
 from hack.objects import GATES, V1, V2, custom_kind, expect, resource, target, workload
+from tests.cli.generating import CERTIFICATE, SERVICE, attempt, generate, targets, with_metadata
 from tests.cli.offline import LATER, SHOP, refusal, run
 
-CRD = yaml.load(CRD_FILE.read_text(), yaml.CSafeLoader)
-SCHEMA = jsonschema.Draft4Validator(CRD["spec"]["versions"][0]["schema"]["openAPIV3Schema"])
 STAMP = "rolloutgate.io/stamp"
-SERVICE = resource("v1", "Service", "web")
-CERTIFICATE = resource("cert-manager.io/v1", "Certificate", "web")
 SECRET = resource("v1", "Secret", "key", stringData={"pin": "0644", "on": "y", "day": "2026-03-01", "pem": "a\n b\n"})
-
-
-def attempt(objects, *flags):
-    return run("generate", "shop", "-f", "-", *flags, stdin=objects)
-
-
-def generate(objects, *flags):
-    """The documents printed, of which the last is a valid gate."""
-    result = attempt(objects, *flags)
-    assert result.exit_code == 0, result.stderr
-    documents = list(yaml.load_all(result.stdout, yaml.CSafeLoader))
-    SCHEMA.validate(documents[-1])
-    return documents
-
-
-def targets(objects, *flags):
-    return generate(objects, *flags)[-1]["spec"]["targets"]
 
 
 def names(objects, *flags):
@@ -40,10 +18,6 @@ def names(objects, *flags):
 
 def stamps(objects, *flags):
     return [each["expect"]["annotations"][STAMP] for each in targets(objects, "--stamp", *flags)]
-
-
-def with_metadata(obj, **metadata):
-    return {**obj, "metadata": {**obj["metadata"], **metadata}}
 
 
 def test_a_gate_expects_the_images():
@@ -182,234 +156,6 @@ def test_the_old_release_does_not_pass_a_stamped_gate():
     )
     assert (before.exit_code, after.exit_code) == (3, 0)
     assert "AwaitingRelease" in before.stdout
-
-
-def test_a_gate_of_the_same_name_keeps_its_settings():
-    spec = {"stableSeconds": 30, "targets": [target(name="old")]}
-    objects = [resource(GATES, "RolloutGate", "shop", metadata={"labels": {"team": "a"}}, spec=spec), SERVICE]
-    assert generate(objects, "--stamp") == [SERVICE, {**objects[0], "spec": {**spec, "targets": [target("Service")]}}]
-    assert attempt(objects).stderr.endswith("chosen from the input: Deployment/old\n")
-
-
-def gate(*entries, name="shop", metadata=None, **spec):
-    return resource(GATES, "RolloutGate", name, metadata=metadata or {}, spec={**spec, "targets": list(entries)})
-
-
-def annotated(obj, annotations):
-    return with_metadata(obj, annotations=annotations)
-
-
-def test_targets_keep_their_settings_and_get_a_new_expect():
-    objects = [workload(image=V2), workload("DaemonSet", image=V2), SERVICE, workload(name="api")]
-    written = [
-        target("Service", requireEndpoints=True, minMatches=0),
-        target("DaemonSet", ignoreNodes={"notReady": True}, updatedPods="Any", apiVersion="apps/v1"),
-        target(minReady=0, waitForOldPods=True, readyWhen="true", failedWhen="false", expect=expect(V1)),
-    ]
-    web, agent, service, api = targets(objects, "--stamp")
-    assert targets([*objects, gate(*written)], "--stamp") == [
-        written[2] | web,
-        written[1] | agent,
-        written[0] | service,
-        api,
-    ]
-    once = attempt([gate(*written), *objects], "--stamp")
-    twice = attempt(once.stdout, "--stamp")
-    assert (twice.stdout, once.stderr, twice.stderr) == (once.stdout, "", "")
-
-
-KNATIVE = resource("serving.knative.dev/v1", "Service", "web")
-ELSEWHERE = with_metadata(workload(), namespace="b")
-
-
-@pytest.mark.parametrize(
-    ("obj", "entry", "matches"),
-    [
-        (workload(), target(), True),
-        (workload(), target(apiVersion="apps/v1", namespace="a"), True),
-        (workload(), target(apiVersion="example.com/v1"), False),
-        (workload(), target("StatefulSet"), False),
-        (workload(), target(name="api"), False),
-        (workload(), target(namespace="b"), False),
-        (ELSEWHERE, target(namespace="b"), True),
-        (ELSEWHERE, target(), False),
-        (SERVICE, target("Service", apiVersion="v1"), True),
-        (SERVICE, target("Service", apiVersion="serving.knative.dev/v1"), False),
-        (KNATIVE, target("Service", apiVersion="serving.knative.dev/v1"), True),
-        (KNATIVE, target("Service"), False),
-        (CERTIFICATE, target("Certificate"), True),
-        (CERTIFICATE, target("Certificate", apiVersion="cert-manager.io/v1beta1"), True),
-        (CERTIFICATE, target("Certificate", apiVersion="example.com/v1"), False),
-        (resource("v1", "PersistentVolume", "web"), target("PersistentVolume", namespace="b"), True),
-    ],
-)
-def test_which_entry_is_about_an_object(obj, entry, matches):
-    objects = [obj, gate(entry | {"readyWhen": "true"})]
-    flags = ("-n", "a", "--cross-namespace", "--include", obj["kind"])
-    (found,) = targets(objects, *flags)
-    assert ("readyWhen" in found, "dropped targets" in attempt(objects, *flags).stderr) == (matches, not matches)
-
-
-@pytest.mark.parametrize(
-    ("written", "warning"),
-    [
-        ([{"kind": "Job", "selector": {"matchLabels": {"a": "b"}}}, target("Pod")], "Job by selector a=b, Pod/web"),
-        ([{"kind": "Job", "selector": 1}], "input: Job by selector"),
-        ([None, "web", {"name": "web"}], "spec.targets[2] (it has no kind)"),
-        ([target(name=["web"])], "(it is malformed)"),
-        ([target(apiVersion={"a": 1})], "Deployment/web (it is malformed)"),
-        ({"kind": "Deployment"}, "spec.targets, which is not a list"),
-        ([target(expect={"podLabels": {"v": "1"}, "ignoreRegistry": True})], "podLabels[v], ignoreRegistry of Dep"),
-        ([target(expect=expect(V2))], None),
-        ([target(expect="soon", minReady=None)], None),
-        ([target(), target()], None),
-        (None, None),
-    ],
-)
-def test_only_what_is_lost_is_warned_of(written, warning):
-    objects = [workload(), resource(GATES, "RolloutGate", "shop", spec={"targets": written})]
-    assert targets(objects) == [target(expect=expect(V1))]
-    lines = attempt(objects).stderr.splitlines()
-    assert [warning in line for line in lines] == ([True] if warning else [])
-
-
-@pytest.mark.parametrize(
-    ("written", "cause"),
-    [
-        ([target(minReddy=1)], "the target Deployment/web is invalid: Object contains unknown field `minReddy`"),
-        ([target(minReady=[1])], "the target Deployment/web is invalid"),
-        ([target(ignoreNodes={"notReady": True})], "ignoreNodes applies only to a DaemonSet"),
-        ([target(selector={})], "exactly one of name and selector"),
-        ([target(minReady=1), target(apiVersion="apps/v1")], "Deployment/web is named twice"),
-        ([target("Certificate")], "fits objects of several API groups"),
-    ],
-)
-def test_a_mistake_in_a_kept_target_is_refused(written, cause):
-    objects = [workload(), CERTIFICATE, CERTIFICATE | {"apiVersion": "example.com/v1"}, gate(*written)]
-    assert cause in refusal(attempt(objects, "--include=certificate"))
-
-
-def test_the_flag_for_endpoints_overrides_a_target():
-    objects = [SERVICE, gate(target("Service", requireEndpoints=False))]
-    assert [targets(objects, *flags)[0]["requireEndpoints"] for flags in ([], ["--require-endpoints"])] == [False, True]
-
-
-def test_a_custom_kinds_version_follows_its_manifest():
-    objects = [CERTIFICATE, gate(target("Certificate", apiVersion="cert-manager.io/v1beta1"))]
-    assert targets(objects, "--include=certificate")[0]["apiVersion"] == "cert-manager.io/v1"
-
-
-def test_another_gates_release_is_expected_only_if_it_was_before():
-    def objects(release, **written):
-        return [gate(target(), name="db", release=release), gate(target("RolloutGate", "db", **written))]
-
-    flag, old = "--include=RolloutGate", {"expect": {"release": "1"}}
-    assert targets(objects("2"), flag) == [target("RolloutGate", "db", apiVersion=GATES)]
-    assert targets(objects("2", **old), flag)[0]["expect"] == {"release": "2"}
-    once = attempt(objects("2", **old), flag, "--stamp")
-    assert (attempt(once.stdout, flag, "--stamp").stdout, once.stderr) == (once.stdout, "")
-    assert "expect" not in targets(objects(None, **old), flag)[0]
-    assert "drops release of RolloutGate/db" in attempt(objects(None, **old), flag).stderr
-    assert "is not text" in refusal(attempt(objects(2, **old), flag))
-
-
-WAVE, WEIGHT = "argocd.argoproj.io/sync-wave", "helm.sh/hook-weight"
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "wave"),
-    [
-        ({}, {}, None),
-        ({WAVE: "9"}, {WAVE: "10"}, "10"),
-        ({WAVE: "-2"}, {WAVE: "-1"}, "-1"),
-        ({WAVE: "-2"}, {}, None),
-        ({WAVE: "+007"}, {}, "7"),
-        ({WEIGHT: "3"}, {}, "3"),
-        ({WAVE: "late", WEIGHT: "3"}, {}, "3"),
-        ({WAVE: "0", WEIGHT: "3"}, {}, None),
-        *(({WAVE: bad}, {WAVE: "-1"}, None) for bad in ("", " 2", "2\n", "1_0", "2.0", "\u0663", str(2**63), 2)),
-    ],
-)
-def test_the_gate_is_in_the_last_wave_of_its_targets(first, second, wave):
-    no_target = annotated(resource("v1", "ConfigMap", "web"), {WAVE: "99"})
-    objects = [annotated(workload(), first), annotated(SERVICE, second), no_target]
-    assert generate(objects)[-1]["metadata"].get("annotations") == (wave and {WAVE: wave})
-    once = attempt(objects, "--stamp")
-    twice = attempt(once.stdout, "--stamp")
-    assert (twice.stdout, twice.stderr) == (once.stdout, "")
-
-
-@pytest.mark.parametrize(
-    ("own", "last", "warns"),
-    [
-        ({WAVE: "1"}, "2", True),
-        ({WAVE: "3"}, "0", True),
-        ({WAVE: "late"}, "0", True),
-        ({WAVE: "2"}, "2", False),
-        ({WEIGHT: "5"}, "0", False),
-        ({"team": "a"}, "2", False),
-    ],
-)
-def test_a_gate_in_another_wave_is_moved(own, last, warns):
-    objects = [annotated(workload(), {WAVE: last}), gate(metadata={"annotations": own})]
-    assert generate(objects)[-1]["metadata"]["annotations"] == own | {WAVE: last}
-    assert ("moved the gate from sync wave" in attempt(objects).stderr) == warns
-
-
-@pytest.mark.parametrize(
-    ("hook", "wave"),
-    [
-        ({"helm.sh/hook": "pre-upgrade", WEIGHT: "5"}, "1"),
-        ({"argocd.argoproj.io/hook": "PreSync", WAVE: "5"}, "1"),
-        ({"argocd.argoproj.io/hook": "Sync", WAVE: "5"}, "5"),
-    ],
-)
-def test_only_waves_of_the_sync_phase_count(hook, wave):
-    objects = [annotated(workload(), {WAVE: "1"}), annotated(workload("Job"), hook)]
-    assert generate(objects, "--include=job")[-1]["metadata"]["annotations"] == {WAVE: wave}
-
-
-def test_nothing_leaks_from_the_gate_through_a_yaml_anchor():
-    shared, entry = {"team": "a"}, target(minReady=1)
-    other = gate(entry, name="other", metadata={"annotations": shared})
-    objects = [other, annotated(workload(), {WAVE: "2"}), gate(entry, metadata={"annotations": shared})]
-    text = yaml.safe_dump({"apiVersion": "v1", "kind": "List", "items": objects})
-    assert "*id" in text
-    assert generate(text, "--stamp")[0] == other
-
-
-HELM, ARGO = {"helm.sh/hook": "pre-upgrade"}, {"argocd.argoproj.io/hook": "PostSync"}
-
-
-@pytest.mark.parametrize(
-    ("hook", "warns"),
-    [
-        (annotated(workload("Pod"), HELM), True),
-        (annotated(resource("argoproj.io/v1alpha1", "Workflow", "web"), ARGO), True),
-        (annotated(workload("Job"), {"argocd.argoproj.io/hook": "Skip, PreSync"}), True),
-        (annotated(workload("Job"), {"argocd.argoproj.io/hook": "Skip"}), False),
-        (annotated(workload("Job"), {"helm.sh/hook-weight": "0"}), False),
-        (annotated(workload("Pod"), {"helm.sh/hook": "test"}), False),
-        (annotated(workload("Job"), {"helm.sh/hook": "pre-delete"}), False),
-        (annotated(workload("Job"), {"helm.sh/hook": "pre-delete,post-upgrade"}), True),
-        (annotated(resource("v1", "ConfigMap", "web"), HELM), False),
-        (annotated(resource("v1", "ServiceAccount", "web"), ARGO), False),
-        (annotated(resource("policy/v1beta1", "PodSecurityPolicy", "web"), HELM), False),
-        (annotated(custom_kind("Widget"), HELM), False),
-    ],
-)
-def test_only_hooks_that_can_fail_are_warned_of(hook, warns):
-    assert ("left out hooks" in attempt([workload(), hook]).stderr) == warns
-
-
-def test_hooks_are_named_in_one_line_unless_a_flag_names_them():
-    smoke = {**workload("Job"), "metadata": {"generateName": "smoke-", "annotations": ARGO}}
-    objects = [workload(), annotated(workload("Job", "migrate"), HELM), smoke]
-    (line,) = attempt(objects).stderr.splitlines()
-    assert ": Job/migrate, Job/smoke-. " in line
-    assert ": Job/smoke-. " in attempt(objects, "--include=job/migrate").stderr
-    assert attempt(objects, "--include=job/migrate", "--exclude=job/smoke-").stderr == ""
-    assert attempt(objects, "--exclude=job").stderr == ""
 
 
 def test_the_largest_gate():
