@@ -72,6 +72,8 @@ def test_a_release_that_was_undone_never_passes(solo_world, adopting):
     assert run_json(world, *WAIT)["gates"][0]["release"] == "3"
     assert history(world) == ["1 Passed", "2 Failed", "3 Passed"]
     assert passed_releases(world) == {"1", "3"}
+    to_the_failed = run(world, "undo", "shop", "--to-revision=2", "--dry-run").stderr
+    assert "gate shop will give the older revision's verdict the name 3" in to_the_failed
 
 
 def test_wait_takes_no_verdict_that_the_operator_has_yet_to_withdraw(solo_world, adopting):
