@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from rolloutgate.api import fields
+from rolloutgate.api import fields, kinds
 from rolloutgate.api.fields import Json
 from rolloutgate.api.selectors import Selector
 from rolloutgate.judge.objects.conditions import ObjectCondition, observed_generation
@@ -84,7 +84,8 @@ def trim_workload(meta: Meta, body: Json, desired: int, counts: Counts) -> Workl
         on_delete=fields.mapping(spec, "updateStrategy").get("type") == "OnDelete",
         template_written=_template_written(body),
         controlled=bool(meta.owner) and has_controller(body),
-        unrestarted=_unrestarted(template),
+        # ReplicaSets are numerous, and never adopted.
+        unrestarted="" if meta.key.kind == kinds.REPLICA_SET else _unrestarted(template),
     )
 
 
@@ -93,10 +94,11 @@ def fingerprint_without_restart(record: Record) -> str:
 
 
 def _unrestarted(template: Json) -> str:
-    annotations = dict(fields.mapping(template, "metadata", "annotations"))
-    if annotations.pop(_RESTARTED_AT, None) is None:
+    annotations = fields.mapping(template, "metadata", "annotations")
+    if _RESTARTED_AT not in annotations:
         return ""
-    return template_fingerprint({**template, "metadata": {**template["metadata"], "annotations": annotations}})
+    others = {key: value for key, value in annotations.items() if key != _RESTARTED_AT}
+    return template_fingerprint({**template, "metadata": {**template["metadata"], "annotations": others}})
 
 
 def _template_written(body: Json) -> datetime | None:
