@@ -8,19 +8,16 @@ from msgspec import Struct
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Kind, Resource
+from rolloutgate.api.marks import ARGO_TRACKING, FLUX_KUSTOMIZATION, HELM_RELEASE, LAST_APPLIED
 
 # On a gate.
 ADOPTED_LABEL = "rolloutgate.io/adopted"
 ADOPTION_ANNOTATION = "rolloutgate.io/adoption"
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-_FLUX_KUSTOMIZATION = "kustomize.toolkit.fluxcd.io/name"
 
 # On a workload.
 IGNORE = "rolloutgate.io/ignore"
 MIN_READY = "rolloutgate.io/min-ready"
 GATE_NAME = "rolloutgate.io/gate"
-HELM_RELEASE = "meta.helm.sh/release-name"
-ARGO_TRACKING = "argocd.argoproj.io/tracking-id"
 WORKLOAD_ANNOTATIONS = (IGNORE, MIN_READY, GATE_NAME, HELM_RELEASE, ARGO_TRACKING)
 INSTANCE_LABEL = "app.kubernetes.io/instance"
 # The first that a workload has names its release.
@@ -59,10 +56,10 @@ def read_adoption(labels: Mapping[str, str], annotations: Mapping[str, str]) -> 
 
 def _was_applied_over(labels: Mapping[str, str], annotations: Mapping[str, str]) -> bool:
     """A team has committed a gate of this name. An apply merges, so the adopted one's label has stayed on it."""
-    applied = annotations.get(_LAST_APPLIED)
+    applied = annotations.get(LAST_APPLIED)
     if applied is not None and f'"{ADOPTED_LABEL}"' not in applied:
         return True
-    return ARGO_TRACKING in annotations or HELM_RELEASE in annotations or _FLUX_KUSTOMIZATION in labels
+    return ARGO_TRACKING in annotations or HELM_RELEASE in annotations or FLUX_KUSTOMIZATION in labels
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,10 @@
 """The built-in kinds that a gate may name without an apiVersion, and where the API serves them."""
 
+import re
 from typing import NamedTuple
+
+_DNS_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+_DNS_SUBDOMAIN = re.compile(rf"{_DNS_LABEL}(\.{_DNS_LABEL})*")
 
 
 class Kind(NamedTuple):
@@ -123,6 +127,11 @@ _NEVER_TARGETS = (Resource(SECRET, "secrets"), Resource(EVENT, "events", short_n
 BUILT_IN: dict[Kind, Resource] = {r.kind: r for r in (*_WITH_READINESS, *_WITHOUT_READINESS, *_NEVER_TARGETS)}
 ONLY_EXIST = frozenset(r.kind for r in _WITHOUT_READINESS)
 _BY_SPELLING = {s: r for r in BUILT_IN.values() for s in (r.kind.name.lower(), r.plural, *r.short_names)}
+
+
+def is_gate_name(text: str) -> bool:
+    """Whether the API server would take it as the name of a gate."""
+    return len(text) <= 253 and bool(_DNS_SUBDOMAIN.fullmatch(text))
 
 
 def spelled(word: str) -> Resource | None:

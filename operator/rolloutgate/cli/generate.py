@@ -1,18 +1,15 @@
 """`rolloutgate generate`: a gate for rendered manifests."""
 
-import re
 from typing import Annotated
 
 import typer
 
-from rolloutgate.api import limits
+from rolloutgate.api import kinds, limits
 from rolloutgate.cli import options, terminal
-
-_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 
 
 def _gate_name(value: str) -> str:
-    if len(value) > 253 or not re.fullmatch(rf"{_LABEL}(\.{_LABEL})*", value):
+    if not kinds.is_gate_name(value):
         raise typer.BadParameter(f"{value!r} is not a name: use up to 253 lower-case letters, digits, '-' and '.'.")
     return value
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -154,8 +154,16 @@ class Client:
     async def items(
         self, resource: Resource, namespace: str | None, query: Query | None = None
     ) -> list[dict[str, Any]]:
-        pages = self.pages(path_of(resource, namespace), query)
-        return [decode(item, kind=resource.kind.name) async for page in pages for item in page.items or ()]
+        return [each async for each in self.each_item(resource, namespace, query)]
+
+    async def each_item(
+        self, resource: Resource, namespace: str | None, query: Query | None = None, *, accept: str = JSON
+    ) -> AsyncIterator[dict[str, Any]]:
+        """For a caller that keeps only a part of each object."""
+        async with aclosing(self.pages(path_of(resource, namespace), query, accept=accept)) as pages:
+            async for page in pages:
+                for item in page.items or ():
+                    yield decode(item, kind=resource.kind.name)
 
     async def watch(
         self, path: str, query: Query, since: str, opened: Callable[[], None]

@@ -27,7 +27,6 @@ _PATTERNS = {
     "apiVersion": re.compile(r"([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?"),
     "namespace": NAMESPACE,
 }
-_MAX_CONTAINERS = 128
 
 
 class GeneratedGate(NamedTuple):
@@ -118,8 +117,13 @@ def _target_json(target: Target) -> dict[str, Any]:
     for field, pattern in _PATTERNS.items():
         if field in entry and not pattern.fullmatch(entry[field]):
             raise ReleaseError(f"{title}: {clip(entry[field])!r} is not a valid {field} for a target")
-    if target.expect and max(len(target.expect.containers), len(target.expect.init_containers)) > _MAX_CONTAINERS:
-        raise ReleaseError(f"{title}: a gate can expect at most {_MAX_CONTAINERS} containers of one target")
+    if (
+        target.expect
+        and max(len(target.expect.containers), len(target.expect.init_containers)) > limits.MAX_EXPECTED_CONTAINERS
+    ):
+        raise ReleaseError(
+            f"{title}: a gate can expect at most {limits.MAX_EXPECTED_CONTAINERS} containers of one target"
+        )
     return entry
 
 

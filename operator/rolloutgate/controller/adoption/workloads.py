@@ -121,7 +121,7 @@ class NamespaceWorkloads:
 
     def _candidate(self, record: Record) -> _Candidate | None:
         meta = record.meta
-        if members.why_never_adopted(record) or self.policies.first_for(meta.labels) is None:
+        if members.why_never_adopted(record) or not self.policies.select(meta.labels):
             return None
         gate, grouped_by = members.group_of(meta)
         min_ready = members.min_ready(meta), meta.annotations.get(MIN_READY)

@@ -7,7 +7,7 @@ from rolloutgate.judge.objects.images import parse_image
 from rolloutgate.judge.objects.records import Record, Template
 
 # The CRD's bounds.
-_MOST_CONTAINERS, _LONGEST_NAME, _LONGEST_IMAGE = 128, 63, 512
+_LONGEST_NAME, _LONGEST_IMAGE = 63, 512
 _SHORT_DIGEST = len("sha256:") + 12
 
 
@@ -19,7 +19,7 @@ def expect_as_it_is(workload: Record) -> Expect:
             ExpectedContainer(name, image)
             for name, image in images.items()
             if 0 < len(name) <= _LONGEST_NAME and 0 < len(image) <= _LONGEST_IMAGE and image.strip()
-        )[:_MOST_CONTAINERS]
+        )[: limits.MAX_EXPECTED_CONTAINERS]
         for images in (template.containers, template.init_containers)
     )
     return Expect(containers, init_containers, {key: labels[key] for key in VERSION_LABELS if labels.get(key)})

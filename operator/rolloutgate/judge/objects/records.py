@@ -12,6 +12,7 @@ from rolloutgate.api import fields
 from rolloutgate.api.fields import NOTHING, Json
 from rolloutgate.api.gate import digest, shorten
 from rolloutgate.api.kinds import Key, Kind
+from rolloutgate.api.marks import LAST_APPLIED
 from rolloutgate.api.reasons import PASSES, Reason
 from rolloutgate.api.versions import Version, read_version
 
@@ -171,9 +172,6 @@ def last_written(body: Json, *, status: bool) -> datetime | None:
     return max(times, default=None)
 
 
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-
-
 def read_labels(parent: Json, name: str) -> Mapping[str, str]:
     """Labels or annotations. A long value is kept in a shortened form that still compares."""
     found = parent.get(name)
@@ -182,5 +180,5 @@ def read_labels(parent: Json, name: str) -> Mapping[str, str]:
     return {
         key: value if len(value) <= 128 else shorten(value)
         for key, value in found.items()
-        if type(key) is str and type(value) is str and key != _LAST_APPLIED
+        if type(key) is str and type(value) is str and key != LAST_APPLIED
     }

@@ -1,7 +1,5 @@
 """Whether an adopted gate's spec describes its release as it is now. It follows the workloads by some seconds."""
 
-from contextlib import aclosing
-
 from rolloutgate.api.adoption import BUILT_IN_KINDS, ROLLOUTS, Adoption
 from rolloutgate.api.gate import Gate, read_gate
 from rolloutgate.api.kinds import BUILT_IN, GATES, Key, Resource
@@ -10,8 +8,7 @@ from rolloutgate.api.spec import Spec
 from rolloutgate.judge.clocks.rollback import rolled_back_workloads
 from rolloutgate.judge.objects.records import Meta, has_controller, read_meta
 from rolloutgate.judge.objects.snapshot import Snapshot
-from rolloutgate.kube.client import METADATA_LIST, Client, Query, path_of
-from rolloutgate.kube.decoding import decode
+from rolloutgate.kube.client import METADATA_LIST, Client, Query
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases.adoption import members
 from rolloutgate.releases.adoption.coverage import Coverage
@@ -88,12 +85,10 @@ class LiveMembers:
 async def _list_adoptable(client: Client, resource: Resource, namespace: str) -> list[Meta]:
     found = []
     try:
-        async with aclosing(client.pages(path_of(resource, namespace), accept=METADATA_LIST)) as pages:
-            async for page in pages:
-                for body in map(decode, page.items or ()):
-                    meta = read_meta(resource.kind, body)
-                    if not members.exclusion(meta, controlled=has_controller(body)):
-                        found.append(meta)
+        async for body in client.each_item(resource, namespace, accept=METADATA_LIST):
+            meta = read_meta(resource.kind, body)
+            if not members.exclusion(meta, controlled=has_controller(body)):
+                found.append(meta)
     except ApiError as error:
         if error.code != 404 or resource.kind in BUILT_IN:
             raise

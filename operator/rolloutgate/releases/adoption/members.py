@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from rolloutgate.api import adoption, kinds
+from rolloutgate.api import adoption, kinds, marks
 from rolloutgate.api.gate import digest
 from rolloutgate.api.kinds import Kind
 from rolloutgate.api.spec import MinReady, Target
@@ -17,8 +17,6 @@ from rolloutgate.judge.objects.workload import Workload
 
 KINDS = (*adoption.BUILT_IN_KINDS, adoption.ROLLOUT)
 _BY_OWN_NAME = "metadata.name"
-_DNS_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
-_NAME = re.compile(rf"{_DNS_LABEL}(\.{_DNS_LABEL})*")
 
 
 class Group(NamedTuple):
@@ -33,9 +31,9 @@ def group_of(meta: Meta) -> Group:
     annotations = meta.annotations
     names = (
         (annotations.get(adoption.GATE_NAME), adoption.GATE_NAME),
-        (annotations.get(adoption.HELM_RELEASE), adoption.HELM_RELEASE),
+        (annotations.get(marks.HELM_RELEASE), marks.HELM_RELEASE),
         # APPLICATION:GROUP/KIND:NAMESPACE/NAME
-        (annotations.get(adoption.ARGO_TRACKING, "").partition(":")[0], adoption.ARGO_TRACKING),
+        (annotations.get(marks.ARGO_TRACKING, "").partition(":")[0], marks.ARGO_TRACKING),
         (meta.labels.get(adoption.INSTANCE_LABEL), adoption.INSTANCE_LABEL),
     )
     name, source = next(((name, source) for name, source in names if name), (meta.name, _BY_OWN_NAME))
@@ -44,7 +42,7 @@ def group_of(meta: Meta) -> Group:
 
 def _as_gate_name(text: str) -> str:
     """The hash keeps `Shop_EU` and `shop-eu` apart, which may be two teams' releases."""
-    if _NAME.fullmatch(text):
+    if kinds.is_gate_name(text):
         return text
     readable = re.sub(r"[^a-z0-9]+", "-", text.lower())[:56].strip("-")
     return f"{readable or 'gate'}-{digest(text)[:6]}"

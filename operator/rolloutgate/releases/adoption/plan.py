@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from rolloutgate.api import limits
-from rolloutgate.api.adoption import ADOPTED_LABEL, BUILT_IN_KINDS, ROLLOUT, Adoption
+from rolloutgate.api.adoption import ADOPTED_LABEL, ROLLOUT, Adoption
 from rolloutgate.api.checks import Check
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import GATE, Kind
@@ -19,6 +19,7 @@ from rolloutgate.judge.objects.records import Record, Unreadable
 from rolloutgate.judge.objects.snapshot import Snapshot
 from rolloutgate.releases.adoption import members
 from rolloutgate.releases.adoption.coverage import Coverage
+from rolloutgate.releases.adoption.members import KINDS
 from rolloutgate.releases.adoption.policies import NamespacePolicies, Policy
 from rolloutgate.releases.adoption.release_name import release_name
 
@@ -42,7 +43,7 @@ class Release(NamedTuple):
     members: Sequence[Record]
     policies: NamespacePolicies
     # The kinds that the cluster serves, and whose workloads are known.
-    known_kinds: Collection[Kind] = (*BUILT_IN_KINDS, ROLLOUT)
+    known_kinds: Collection[Kind] = KINDS
     # The kinds that cannot be read at present. A gate keeps its targets of these.
     unread_kinds: Collection[Kind] = ()
 
@@ -77,7 +78,7 @@ def why_left_out(record: Record, policies: NamespacePolicies, coverage: Coverage
         return NAMESPACE_NOT_COVERED
     if why := members.why_never_adopted(record):
         return why
-    if policies.first_for(record.meta.labels) is None:
+    if not policies.select(record.meta.labels):
         return "no policy's selector matches it"
     return f"gate {gate} already covers it" if (gate := coverage.gate_of(record.meta)) else ""
 
@@ -132,7 +133,7 @@ def _targets_and_name(
     release: Release, records: Sequence[Record], present: Gate | None, snapshot: Snapshot
 ) -> tuple[tuple[Target, ...], str]:
     spec = _spec_of(present)
-    earlier = {(each.kind, each.name): each for each in spec.targets} if spec else {}
+    earlier = {_id(each): each for each in spec.targets} if spec else {}
     pairs = []
     for record in records:
         target = members.target_of(record)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rolloutgate.api.adoption import BUILT_IN_KINDS, INSTANCE_LABEL, ROLLOUT
+from rolloutgate.api.adoption import INSTANCE_LABEL
 from rolloutgate.api.config import AdoptedSpec, AdoptionPolicy, ChecksConfig
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.selectors import Requirement, Selector, parse_selector
@@ -14,6 +14,7 @@ from rolloutgate.api.spec import Spec
 from rolloutgate.api.text import clip
 from rolloutgate.judge.checks import new_pods, validation
 from rolloutgate.judge.matching.targets import InvalidSpecError
+from rolloutgate.releases.adoption.members import KINDS
 from rolloutgate.releases.files.typed import FieldError
 from rolloutgate.releases.warn import Warn
 
@@ -47,8 +48,8 @@ class NamespacePolicies(NamedTuple):
         """The longest, since a gate with no members is no policy's in particular."""
         return max(each.delete_after_seconds for each in self.policies)
 
-    def first_for(self, workload_labels: Mapping[str, str]) -> Policy | None:
-        return next((each for each in self.policies if each.selector.matches(workload_labels)), None)
+    def select(self, workload_labels: Mapping[str, str]) -> bool:
+        return any(each.selector.matches(workload_labels) for each in self.policies)
 
 
 def parse(policy: AdoptionPolicy) -> Policy:
@@ -105,7 +106,7 @@ def _validate_checks(spec: AdoptedSpec, allowed: ChecksConfig) -> None:
     validation.validate(Gate(namespace="namespace", name="gate", spec=untargeted), untargeted, (), None)
     for check in spec.checks:
         word = check.target.partition("/")[0]
-        if word and not any(new_pods.is_kind(word, kind) for kind in (*BUILT_IN_KINDS, ROLLOUT)):
+        if word and not any(new_pods.is_kind(word, kind) for kind in KINDS):
             why = "its target must be a Deployment, StatefulSet, DaemonSet or Argo Rollout"
         elif check.http_get and not allowed.http:
             why = "HTTP checks are switched off. Set checks.http"

@@ -1,7 +1,6 @@
 """What adoption would do in a cluster as it is now. It only reads."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import aclosing
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -14,8 +13,7 @@ from rolloutgate.judge.objects.records import Record, read_meta
 from rolloutgate.judge.objects.snapshot import Snapshot
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube import discovery
-from rolloutgate.kube.client import Client, path_of
-from rolloutgate.kube.decoding import decode
+from rolloutgate.kube.client import Client
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases.adoption import members, plan
 from rolloutgate.releases.adoption.coverage import Coverage
@@ -90,10 +88,8 @@ async def _read_workloads(client: Client, namespace: str | None, warn: Warn) -> 
     snapshot = Snapshot()
 
     async def read(resource: Resource) -> None:
-        async with aclosing(client.pages(path_of(resource, namespace))) as pages:
-            async for page in pages:
-                for item in page.items or ():
-                    snapshot.add(trim(resource.kind, decode(item, kind=resource.kind.name)))
+        async for body in client.each_item(resource, namespace):
+            snapshot.add(trim(resource.kind, body))
 
     for kind in BUILT_IN_KINDS:
         await read(BUILT_IN[kind])

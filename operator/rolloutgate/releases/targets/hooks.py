@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.kinds import Kind
+from rolloutgate.judge.matching.selections import HOOK_ANNOTATIONS
 from rolloutgate.releases.files.manifests import Manifest
 from rolloutgate.releases.targets.targeting import TargetFilter
 from rolloutgate.releases.warn import Warn
@@ -18,7 +19,7 @@ _OUTSIDE_A_RELEASE = frozenset(
 def phases_of(manifest: Manifest) -> set[str]:
     """When a hook runs, in the words of either tool. Empty for any other object."""
     annotations = fields.mapping(manifest.body, "metadata", "annotations")
-    lists = (fields.text(annotations, key) for key in ("helm.sh/hook", "argocd.argoproj.io/hook"))
+    lists = (fields.text(annotations, key) for key in HOOK_ANNOTATIONS)
     return {phase.strip() for each in lists for phase in each.split(",")} - {""}
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
+from rolloutgate.api.marks import LAST_APPLIED
 from rolloutgate.api.text import clip
 from rolloutgate.releases import reports, revisions, skew
 from rolloutgate.releases.errors import Code, ReleaseError
@@ -30,7 +31,7 @@ _BOOKKEEPING = frozenset(
         "deployment.kubernetes.io/desired-replicas",
         "deployment.kubernetes.io/max-replicas",
         "deprecated.deployment.rollback.to",
-        "kubectl.kubernetes.io/last-applied-configuration",
+        LAST_APPLIED,
     }
 )
 

@@ -7,6 +7,7 @@ from rolloutgate.api import fields, kinds
 from rolloutgate.api.adoption import VERSION_LABELS
 from rolloutgate.api.gate import Gate, shorten
 from rolloutgate.api.kinds import BUILT_IN
+from rolloutgate.api.marks import ARGO_TRACKING, FLUX_KUSTOMIZATION, HELM_RELEASE
 from rolloutgate.api.spec import Expect, Spec
 from rolloutgate.judge.matching.expect import mismatch
 from rolloutgate.judge.objects.pod import Pod
@@ -18,8 +19,8 @@ from rolloutgate.releases import reports
 from rolloutgate.releases.revisions import Revision, RevisionHistory
 from rolloutgate.releases.session import Address, Session
 
-_FLUX = ("kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name")
-_ARGO = ("argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance")
+_FLUX = (FLUX_KUSTOMIZATION, "helm.toolkit.fluxcd.io/name")
+_ARGO = (ARGO_TRACKING, "argocd.argoproj.io/instance")
 
 
 def manager_warnings(title: str, lineage: RevisionHistory, address: Address | None = None) -> Iterator[str]:
@@ -30,7 +31,7 @@ def manager_warnings(title: str, lineage: RevisionHistory, address: Address | No
         yield f"Flux manages {title}, and may put the newer release back. Revert it in Git, or suspend Flux first"
     elif any(mark in marks for mark in _ARGO) or "argocd-controller" in writers:
         yield f"Argo CD manages {title}, and its next sync puts the newer release back. Revert it in Git"
-    elif "meta.helm.sh/release-name" in marks or marks.get("app.kubernetes.io/managed-by") == "Helm":
+    elif HELM_RELEASE in marks or marks.get("app.kubernetes.io/managed-by") == "Helm":
         yield f"Helm manages {title}, and will not know of this change. Prefer {_helm_rollback(meta, address)}"
     if meta.owner:
         yield f"a {meta.owner_kind} owns {title}, and its controller may put the newer release back"
@@ -46,7 +47,7 @@ def _helm_rollback(meta: Meta, address: Address | None) -> str:
         ("--kube-as-user", address.as_user),
         *(("--kube-as-group", group) for group in address.as_groups or ()),
     ]
-    release = meta.annotations.get("meta.helm.sh/release-name", "RELEASE")
+    release = meta.annotations.get(HELM_RELEASE, "RELEASE")
     return shlex.join(
         ["helm", "rollback", release, *(word for flag, value in given if value for word in (flag, value))]
     )
