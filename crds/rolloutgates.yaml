@@ -321,6 +321,23 @@ spec:
                   By itself it does not stop an older release from passing: see expect. No default.
                 type: string
                 maxLength: 253
+              source:
+                description: >-
+                  The commit that this release was made from, for commit statuses. A new commit begins an attempt. By
+                  itself it does not stop an older release from passing: see expect. No default.
+                type: object
+                required: [repository, commit]
+                properties:
+                  repository:
+                    description: Its path on GitHub or GitLab, such as owner/name.
+                    type: string
+                    maxLength: 255
+                    pattern: '^\.*[-A-Za-z0-9_][-A-Za-z0-9_.]*(/\.*[-A-Za-z0-9_][-A-Za-z0-9_.]*)+$'
+                  commit:
+                    description: The commit's SHA. Give all of it.
+                    type: string
+                    maxLength: 64
+                    pattern: '^[0-9a-fA-F]{7,64}$'
               stableSeconds:
                 description: A pod counts once it has been ready this long with no restart. Defaults to 10.
                 type: integer
@@ -556,9 +573,137 @@ spec:
                 maxLength: 253
               rolledBack:
                 description: >-
-                  The workloads of an adopted gate are back at revisions that passed, while their labels still name a
-                  release that did not.
+                  Every workload that the release changed is back at a revision that passed, while the spec still names
+                  the release.
                 type: boolean
+              releases:
+                description: The gate's record since it was made. A release counts once, by its first verdict.
+                type: object
+                properties:
+                  passed:
+                    description: Releases that passed.
+                    type: integer
+                    format: int64
+                  failed:
+                    description: Releases that failed, or were rolled back before a verdict.
+                    type: integer
+                    format: int64
+                  reverted:
+                    description: Releases that passed, and were rolled back later.
+                    type: integer
+                    format: int64
+                  recoveries:
+                    description: How often the gate has been healthy again after turning Failed or Degraded.
+                    type: integer
+                    format: int64
+                  recoverySeconds:
+                    description: How long those recoveries took, in all.
+                    type: integer
+                    format: int64
+                  troubleSince:
+                    description: When it turned Failed or Degraded, until it recovers.
+                    type: string
+                    format: date-time
+                    maxLength: 40
+                  troubleAttempt:
+                    description: In which attempt it did.
+                    type: integer
+                    format: int64
+                  uncounted:
+                    description: A release has arrived, and the next verdict counts.
+                    type: boolean
+              notifications:
+                description: Changes of state that some destinations have yet to be told of, oldest first.
+                type: array
+                maxItems: 32
+                x-kubernetes-list-type: atomic
+                items:
+                  type: object
+                  required: [id, time, destinations, attempt, state, reason, message]
+                  properties:
+                    id:
+                      description: The same for each try to deliver this change.
+                      type: string
+                      maxLength: 63
+                    time:
+                      description: When the state changed.
+                      type: string
+                      format: date-time
+                      maxLength: 40
+                    destinations:
+                      description: The names of those that have yet to be told.
+                      type: array
+                      maxItems: 32
+                      x-kubernetes-list-type: atomic
+                      items: {type: string, maxLength: 63}
+                    attempt:
+                      description: The attempt's number.
+                      type: integer
+                      format: int64
+                    state:
+                      description: The new state.
+                      type: string
+                      enum: [Progressing, Passed, Failed, Degraded]
+                    previousState:
+                      description: The state before, if there was one.
+                      type: string
+                      enum: [Progressing, Passed, Failed, Degraded]
+                    reason:
+                      description: The reason then.
+                      type: string
+                      maxLength: 64
+                    message:
+                      description: The message then.
+                      type: string
+                      maxLength: 1024
+                    release:
+                      description: spec.release for that attempt.
+                      type: string
+                      maxLength: 253
+                    targets:
+                      description: The worst targets then.
+                      type: array
+                      maxItems: 20
+                      x-kubernetes-list-type: atomic
+                      items:
+                        type: object
+                        required: [kind, name, state, reason]
+                        properties:
+                          kind:
+                            description: Its kind.
+                            type: string
+                            maxLength: 63
+                          namespace:
+                            description: Its namespace.
+                            type: string
+                            maxLength: 63
+                          name:
+                            description: Its name.
+                            type: string
+                            maxLength: 253
+                          state:
+                            description: Its state.
+                            type: string
+                            enum: [Progressing, Passed, Failed, Degraded]
+                          reason:
+                            description: Its reason.
+                            type: string
+                            maxLength: 64
+                    targetsTotal:
+                      description: How many targets there were.
+                      type: integer
+                      format: int64
+                    repository:
+                      description: From spec.source.
+                      type: string
+                      maxLength: 255
+                    commit:
+                      description: From spec.source.
+                      type: string
+                      maxLength: 64
+                    unproven:
+                      description: A workload had no expect, so a pass may be that of an earlier commit.
+                      type: boolean
               conditions:
                 description: >-
                   Ready, Reconciling, Stalled and Degraded. Exactly one is True: for Passed, Progressing, Failed and
@@ -664,8 +809,8 @@ spec:
                     type: boolean
                   ended:
                     description: >-
-                      The workloads of an adopted gate have changed since. The next judgement of them begins a new
-                      attempt.
+                      The workloads of an adopted gate have changed since, or the release was rolled back before a
+                      verdict. The next judgement of them begins a new attempt.
                     type: boolean
               metrics:
                 description: Totals over the targets and the attempts.
@@ -762,9 +907,39 @@ spec:
                       maxLength: 63
                     lastPassedFingerprint:
                       description: >-
-                        Only in an adopted gate. The fingerprint with which the whole gate last passed, restarts aside.
+                        A workload's fingerprint when the whole gate last passed, restarts aside. For a Job, a hash of
+                        the UID that it had then.
                       type: string
                       maxLength: 63
+                    lastPassedExpect:
+                      description: A hash of the workload's expect when the whole gate last passed.
+                      type: string
+                      maxLength: 63
+                    previousPass:
+                      description: What the workload passed with before that. rolloutgate undo --previous returns to it.
+                      type: object
+                      required: [replacedIn]
+                      properties:
+                        replacedIn:
+                          description: The attempt whose pass took its place.
+                          type: integer
+                          format: int64
+                        revision:
+                          description: What lastPassedRevision was.
+                          type: string
+                          maxLength: 63
+                        fingerprint:
+                          description: What lastPassedFingerprint was.
+                          type: string
+                          maxLength: 63
+                        expect:
+                          description: What lastPassedExpect was.
+                          type: string
+                          maxLength: 63
+                    rolledBack:
+                      description: >-
+                        It has returned to a revision that passed, while the spec still names a later release.
+                      type: boolean
                     desired:
                       description: Pods that it wants.
                       type: integer
@@ -924,6 +1099,22 @@ spec:
                     alreadyRunning:
                       description: It judged workloads that were there before this adopted gate, and no deployment.
                       type: boolean
+                    repeat:
+                      description: >-
+                        It judged no new release, but a retry, an edit of the gate or a return to what had passed.
+                      type: boolean
+                    hadFailed:
+                      description: It passed only after it had failed.
+                      type: boolean
+                    rolledBack:
+                      description: Its release was rolled back.
+                      type: boolean
+                    recoverySeconds:
+                      description: >-
+                        How long the gate took to be healthy again, after it last turned Failed or Degraded in this
+                        attempt.
+                      type: integer
+                      format: int64
                     checks:
                       description: Where each check that had begun stood at that outcome.
                       type: array

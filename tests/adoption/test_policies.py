@@ -98,8 +98,7 @@ def test_a_preview_needs_none_of_the_operators_credentials(read):
 
 def test_a_policy_can_set_all_that_a_gate_can():
     def settings(shape):
-        return {
-            (each.name, each.type, each.default) for each in fields(shape) if each.name not in ("targets", "release")
-        }
+        of_one_release = ("targets", "release", "source")
+        return {(each.name, each.type, each.default) for each in fields(shape) if each.name not in of_one_release}
 
     assert settings(AdoptedSpec) == settings(Spec)

@@ -25,8 +25,13 @@ def test_a_stored_gate_is_trusted_and_loses_nothing(path):
     check_status(body["status"])
 
 
-def test_a_gate_with_no_checks_writes_the_status_that_0_1_wrote():
+def test_a_gate_with_no_checks_writes_the_status_that_0_1_wrote_and_only_adds_fields():
     body = yaml.safe_load((Path(__file__).parent / "stored/0.1-passed.yaml").read_text())
     spec = dict(body["spec"])
     scene = Scene(deployment(ready(), ready()) + job(ended="Complete"), *spec.pop("targets"), **spec)
-    assert scene.body["status"] == body["status"]
+    status = scene.body["status"]
+    del status["releases"]
+    for row in status["targets"]:
+        del row["lastPassedFingerprint"]
+        row.pop("lastPassedExpect", None)
+    assert status == body["status"]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from rolloutgate.api import limits
 from rolloutgate.api.adoption import Adoption, read_adoption
 from rolloutgate.api.spec import Spec
-from rolloutgate.api.status import HistoryEntry, Metrics, Status, TargetStatus
+from rolloutgate.api.status import HistoryEntry, Metrics, Releases, StateChange, Status, TargetStatus
 from rolloutgate.api.versions import Version, read_version
 
 RETRY_ANNOTATION = "rolloutgate.io/retry"
@@ -24,6 +24,8 @@ class Salvage(Struct, frozen=True):
     history: tuple[HistoryEntry, ...] = ()
     targets: tuple[TargetStatus, ...] = ()
     metrics: Metrics | None = None
+    releases: Releases | None = None
+    notifications: tuple[StateChange, ...] = ()
 
 
 class Gate(Struct, frozen=True, kw_only=True):
@@ -181,4 +183,6 @@ def _salvage(stored: Mapping[str, Any]) -> Salvage:
         _each(stored.get("history"), HistoryEntry),
         _each(stored.get("targets"), TargetStatus),
         _convert_or_none(stored.get("metrics"), Metrics),
+        _convert_or_none(stored.get("releases"), Releases),
+        _each(stored.get("notifications"), StateChange),
     )

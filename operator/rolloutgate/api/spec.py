@@ -11,6 +11,9 @@ from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec_part import Deadline, Seconds, SpecPart
 
 Expression = Annotated[str, Meta(min_length=1, max_length=limits.MAX_EXPRESSION_LENGTH)]
+# No part of the path is only dots, so none can lead out of the repository's URL.
+REPOSITORY = r"^\.*[-A-Za-z0-9_][-A-Za-z0-9_.]*(/\.*[-A-Za-z0-9_][-A-Za-z0-9_.]*)+\Z"
+COMMIT = r"^[0-9a-fA-F]{7,64}\Z"
 MAX_UNAVAILABLE = "MaxUnavailable"
 MinReady = (
     Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -92,6 +95,13 @@ class Target(SpecPart, frozen=True):
         return tuple(text for text in (self.failed_when, self.ready_when) if text)
 
 
+class Source(SpecPart, frozen=True):
+    """`spec.source`: the commit that this release was made from."""
+
+    repository: Annotated[str, Meta(max_length=limits.MAX_REPOSITORY_LENGTH, pattern=REPOSITORY)]
+    commit: Annotated[str, Meta(max_length=64, pattern=COMMIT)]
+
+
 class Spec(SpecPart, frozen=True):
     """A gate's `spec`. docs/gate.md describes each field."""
 
@@ -105,3 +115,4 @@ class Spec(SpecPart, frozen=True):
     after_pass: AfterPass = AfterPass.MONITOR
     suspend: bool = False
     checks: Checks = ()
+    source: Source | None = None

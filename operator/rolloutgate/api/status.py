@@ -44,9 +44,9 @@ class Attempt(_Part, frozen=True):
     stopped_millis: int = 0
     # By name, the fingerprints of selected pods that are gone and may return under that name, as a StatefulSet's do.
     absent_pods: dict[str, str] = {}
-    # These two are only for an adopted gate. It judges workloads that were there before the gate, and no deployment.
+    # Only in an adopted gate: it judges workloads that were there before the gate, and no deployment.
     already_running: bool = False
-    # The workloads have changed since, so the next judgement of them begins a new attempt.
+    # It gets no further verdict: an adopted gate's workloads have changed, or a release was rolled back before one.
     ended: bool = False
 
 
@@ -73,6 +73,16 @@ class Result(_Part, frozen=True):
     pod_annotations: dict[str, str] = {}
     passed: bool = False
     reason: Reason = Reason.JOB_FAILED
+
+
+class PreviousPass(_Part, frozen=True):
+    """What a workload passed with before its last passed revision. The fields mean what the row's `lastPassed` do."""
+
+    # The attempt whose pass took its place.
+    replaced_in: int
+    revision: str = ""
+    fingerprint: str = ""
+    expect: str = ""
 
 
 class TargetStatus(_Part, frozen=True):
@@ -110,8 +120,13 @@ class TargetStatus(_Part, frozen=True):
     result: Result | None = None
     # Of a Job that is still running: how its pods last failed. They may be deleted before it fails.
     last_failure: str = ""
-    # Only in an adopted gate: `fingerprint`, as it was when the whole gate last passed.
+    # As they were when the whole gate last passed: a workload's `fingerprint` without any restart, or a hash of a Job's
+    # UID; and a hash of the workload's `expect`.
     last_passed_fingerprint: str = ""
+    last_passed_expect: str = ""
+    previous_pass: PreviousPass | None = None
+    # It has returned to a revision that passed, while the gate still describes a later release.
+    rolled_back: bool = False
 
     @property
     def key(self) -> Key:
@@ -199,6 +214,62 @@ class HistoryEntry(_Part, frozen=True):
     release: str = ""
     checks: tuple[CheckSummary, ...] = ()
     already_running: bool = False
+    # It judged no new release, but a retry, an edit of the gate or a return to what had passed.
+    repeat: bool = False
+    # It passed only after it had failed.
+    had_failed: bool = False
+    rolled_back: bool = False
+    # Of the last trouble that began in it, once that is over.
+    recovery_seconds: int | None = None
+
+
+class Releases(_Part, frozen=True):
+    """`status.releases`: the gate's record since it was made. A release counts once, by its first verdict."""
+
+    passed: int = 0
+    failed: int = 0
+    # Those of `passed` that were rolled back later.
+    reverted: int = 0
+    # How often it has been healthy again after turning Failed or Degraded, and how long that took in all.
+    recoveries: int = 0
+    recovery_seconds: int = 0
+    # Until then: when it turned so, and in which attempt.
+    trouble_since: Time | None = None
+    trouble_attempt: int = 0
+    # A release has arrived, and the next verdict counts.
+    uncounted: bool = False
+
+
+class ChangedTarget(_Part, frozen=True):
+    """A target, as a notification names it."""
+
+    kind: str
+    name: str
+    state: State
+    reason: Reason
+    namespace: str = ""
+
+
+class StateChange(_Part, frozen=True):
+    """One entry of `status.notifications`: a change of state that some destinations have yet to be told of."""
+
+    id: str
+    time: Time
+    # By name.
+    destinations: tuple[str, ...]
+    attempt: int
+    state: State
+    reason: Reason
+    message: str
+    previous_state: State | None = None
+    release: str = ""
+    # The worst first, and not all of a large gate's.
+    targets: tuple[ChangedTarget, ...] = ()
+    targets_total: int = 0
+    repository: str = ""
+    commit: str = ""
+    # A workload has no `expect`, so a pass may be that of an earlier commit.
+    unproven: bool = False
 
 
 class Status(_Part, frozen=True):
@@ -220,8 +291,16 @@ class Status(_Part, frozen=True):
     checks: tuple[CheckStatus, ...] = ()
     # The same for `checks`. Empty if there are none.
     checks_checksum: str = ""
-    # The workloads of an adopted gate are back at revisions that passed, under the name of a release that did not.
+    # Every workload that the release changed is back at a revision that passed, and the spec still names the release.
     rolled_back: bool = False
+    releases: Releases = Releases()
+    # Oldest first. The judge leaves them out, and the operator adds them before it writes.
+    notifications: tuple[StateChange, ...] = ()
+
+    @property
+    def any_rolled_back(self) -> bool:
+        """The release was rolled back, wholly or in part."""
+        return self.rolled_back or any(row.rolled_back for row in self.targets)
 
     @property
     def state_since(self) -> datetime | None:

@@ -14,7 +14,7 @@ from rolloutgate.api.status import Status
 from rolloutgate.judge.checks import validation, verification
 from rolloutgate.judge.checks.requests import SampleRequest
 from rolloutgate.judge.checks.verification import Verification
-from rolloutgate.judge.clocks import after_pass, attempts, before_pass
+from rolloutgate.judge.clocks import after_pass, attempts, before_pass, rollback
 from rolloutgate.judge.clocks.examined import ExaminedTarget, examine_all
 from rolloutgate.judge.matching.job_results import JobResults
 from rolloutgate.judge.matching.matches import match_objects
@@ -22,8 +22,8 @@ from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, resolve
 from rolloutgate.judge.objects.snapshot import Evidence, Snapshot
 from rolloutgate.judge.rules.clock import Clock
 from rolloutgate.judge.rules.context import RuleContext
-from rolloutgate.judge.status import between_releases, summary, unjudged
-from rolloutgate.judge.status.last_passed import record_fingerprints, record_pass
+from rolloutgate.judge.status import between_releases, rolled_back, summary, tally, unjudged
+from rolloutgate.judge.status.last_passed import record_pass
 from rolloutgate.judge.steps import Steps, run_to_end
 
 _MOST_PODS_TO_CONFIRM = 3
@@ -67,13 +67,15 @@ def judge_in_steps(
     gate = in_known_words(gate)
     clock.now = clock.now.replace(microsecond=clock.now.microsecond // 1000 * 1000)
     try:
-        if gate.adoption and (status := between_releases.status_of(gate, snapshot, evidence.release_change, clock.now)):
-            return Judgement(status)
-        if isinstance(gate.spec, str):
+        if gate.adoption and evidence.release_change and not rollback.rolled_back_workloads(gate, snapshot):
+            judgement = Judgement(between_releases.status_of(gate, snapshot, evidence.release_change, clock.now))
+        elif isinstance(gate.spec, str):
             raise InvalidSpecError(gate.spec)
-        return (yield from _judge(gate, gate.spec, snapshot, evidence, policy, clock))
+        else:
+            judgement = yield from _judge(gate, gate.spec, snapshot, evidence, policy, clock)
     except InvalidSpecError as error:
-        return Judgement(unjudged.for_invalid_spec(gate, str(error), clock.now))
+        judgement = Judgement(unjudged.for_invalid_spec(gate, str(error), clock.now))
+    return judgement._replace(status=tally.count(gate, judgement.status, clock.now))
 
 
 def _judge(
@@ -83,13 +85,15 @@ def _judge(
     targets = resolve_targets(gate, spec, snapshot, evidence, policy)
     jobs = JobResults(gate, spec, targets, snapshot, evidence)
     matches = match_objects(gate, targets, snapshot, jobs)
+    context = RuleContext(snapshot, evidence, spec, clock, None)
+    if back := rollback.find(gate, matches, snapshot):
+        return Judgement((yield from rolled_back.status_of(gate, matches, back, jobs, context)), clock.wake)
 
     # Rules: what each of them is doing now, in the attempt that it belongs to.
     current = attempts.continue_or_begin(gate, matches, clock.now)
     attempt = current.attempt
     if spec.checks and not verification.is_decided(current):
         validation.validate(gate, spec, targets, policy.checks)
-    context = RuleContext(snapshot, evidence, spec, clock, None)
     examined = yield from examine_all(gate, matches, current, jobs, context)
     if spec.suspend:
         return Judgement(unjudged.for_suspension(gate, examined, current, clock.now))
@@ -108,7 +112,7 @@ def _judge(
 
     # Status: the worst row is the gate's verdict.
     if all(row.state is State.PASSED for row in rows) and all(row.state is State.PASSED for row in checks):
-        rows = record_pass(record_fingerprints(rows, examined) if gate.adoption else rows, examined, jobs, attempt)
+        rows = record_pass(rows, examined, jobs, attempt)
     reserved = summary.bytes_for_checks(len(checks), attempt, current.history)
     fitted = summary.fit(rows, reserved)
     checks = checks and summary.fit_queries(checks, fitted, reserved)

@@ -16,8 +16,7 @@ from rolloutgate.api.reasons import UNREAD, Reason, State
 from rolloutgate.api.selectors import Selector
 from rolloutgate.api.spec import AfterPass, Spec
 from rolloutgate.api.status import Status, TargetStatus
-from rolloutgate.judge.clocks import attempts
-from rolloutgate.judge.clocks.rollback import rolled_back_workloads
+from rolloutgate.judge.clocks import attempts, rollback
 from rolloutgate.judge.matching.job_results import JobResults
 from rolloutgate.judge.matching.matches import MatchedObject, earlier_rows, match_objects, row_id
 from rolloutgate.judge.matching.targets import InvalidSpecError, ResolvedTarget, kind_of, resolve_targets
@@ -114,9 +113,7 @@ def unjudged_change(gate: Gate, snapshot: Snapshot) -> UnjudgedChange | None:
             # Its source refused a query, as it will for any release.
             return None
         return UnjudgedChange(f"its spec became unreadable to this command line ({spec})")
-    if status.rolled_back and gate.adoption:
-        return None if rolled_back_workloads(gate, snapshot) else UnjudgedChange("its workloads changed")
-    if status.attempt.ended and gate.adoption:
+    if status.attempt.ended and not status.any_rolled_back:
         return None  # Its status says that a release is on its way.
     try:
         targets = resolve_targets(gate, spec, snapshot, evidence, POLICY)
@@ -124,6 +121,10 @@ def unjudged_change(gate: Gate, snapshot: Snapshot) -> UnjudgedChange | None:
     except InvalidSpecError as error:
         return UnjudgedChange(f"it became invalid ({error})")
     earlier = earlier_rows(gate)
+    if status.any_rolled_back:
+        recorded = {row.key for row in status.targets if row.rolled_back}
+        still_back = rollback.find(gate, matches, snapshot)
+        return None if still_back and recorded <= still_back else UnjudgedChange("its workloads changed")
     for matched in matches:
         before = earlier.get(matched.id)
         moved = attempts.awaits_gate_update(matched, before, status) and not _reports_release_changed(before)

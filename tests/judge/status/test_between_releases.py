@@ -79,6 +79,20 @@ def test_old_pods_never_pass_under_the_name_of_the_release_that_was_undone(scene
     assert (apply(scene, ready(3), "2"), scene.status.rolled_back) == ("Passed/RolloutComplete", False)
 
 
+def test_undoing_a_release_that_had_passed_does_not_pass_its_name_again(scene):
+    apply(scene, ready(2), "2")
+    assert (scene.see(web(ready(1), "2")), scene.status.rolled_back) == ("Progressing/ReleaseChanged", True)
+    assert (scene.until(7200), entries(scene)) == ("Progressing/ReleaseChanged", ["1 Passed", "2 Passed"])
+
+
+def test_new_trouble_after_a_rollback_is_named(scene):
+    apply(scene, unready(2), "2")
+    scene.until(1000)
+    scene.see(web(ready(1), "2"))
+    assert scene.see(web(crashing(1), "2")) == "Failed/ProgressDeadlineExceeded"
+    assert "Now, Deployment/web shows CrashLoop" in scene.status.message
+
+
 def test_a_rollback_that_restores_the_labels_is_a_release(scene):
     apply(scene, crashing(2), "2")
     scene.until(100)
@@ -86,8 +100,9 @@ def test_a_rollback_that_restores_the_labels_is_a_release(scene):
     assert entries(scene) == ["1 Passed", "2 Failed", "1 Passed"]
 
 
-def test_undoing_a_change_of_configuration_passes_under_the_name_that_passed(scene):
-    apply(scene, crashing(2), "1")
+@pytest.mark.parametrize("changed", [crashing(2), ready(2)], ids=["failed", "passed"])
+def test_undoing_a_change_of_configuration_passes_under_the_name_that_passed(scene, changed):
+    apply(scene, changed, "1")
     scene.until(100)
     assert apply(scene, ready(1), "1") == "Passed/RolloutComplete"
 

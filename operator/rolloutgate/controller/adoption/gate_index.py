@@ -108,5 +108,5 @@ def _read_by_adoption(gate: Gate | None) -> object:
         gate.generation,
         gate.labels,
         gate.adoption,
-        bool(gate.status and gate.status.rolled_back),
+        bool(gate.status and gate.status.any_rolled_back),
     )

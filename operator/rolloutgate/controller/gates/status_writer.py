@@ -125,5 +125,5 @@ def _urgent_fields(status: Status) -> object:
         for row in status.targets
     ]
     conditions = [(each.type, each.status) for each in status.conditions]
-    verdict = status.state, status.reason, status.observed_generation, status.attempt.number
+    verdict = status.state, status.reason, status.observed_generation, status.attempt.number, status.rolled_back
     return verdict, conditions, rows, status.checks

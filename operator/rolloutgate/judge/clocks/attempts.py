@@ -89,7 +89,7 @@ def is_outdated(status: Status, subjects: Sequence[MatchedObject], earlier: Mapp
 def _failed_object_is_gone(status: Status, matches: Sequence[MatchedObject]) -> bool:
     """A failed object has left an optional target or a selector. What remains is judged in an attempt of its own."""
     present = {matched.key for matched in matches}
-    failed = [row for row in status.targets if row.state is State.FAILED]
+    failed = [row for row in status.targets if row.state is State.FAILED or row.rolled_back]
     if not failed or any(not row.name or row.key in present for row in failed):
         return False
     # A pod that takes a failed one's place, or the lack of one, is judged in the same attempt.
@@ -133,6 +133,7 @@ def awaits_gate_update(subject: MatchedObject, before: TargetStatus | None, stat
         judged = subject.selected_pod and (has_passed(status.attempt) or status.reason is Reason.RELEASE_CHANGED)
     else:
         judged = before.state in (State.PASSED, State.DEGRADED) or before.reason is Reason.RELEASE_CHANGED
+        judged = judged or before.rolled_back
         # A failed release is being rolled back, or fixed.
         judged = judged or bool(status.attempt.outcomes and before.uid and has_changed(subject, before))
     if judged and subject.remembered and before:
@@ -163,6 +164,15 @@ def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]
     return attempt, history[-limits.MAX_HISTORY :]
 
 
+def end(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]:
+    """The gate's attempt gets no further verdict, and the next judgement of its targets begins another."""
+    status = gate.status
+    attempt, history = (status.attempt, status.history) if status else begin(gate, now)
+    if status and not attempt.outcomes and not attempt.ended:
+        history = record(history, attempt, Outcome.SUPERSEDED, status.reason, status.message, now, status.checks)
+    return replace(attempt, ended=True, retry=gate.retry), history
+
+
 def _began_midway(status: Status, next_release: str, now: datetime) -> bool:
     """A tool changed an object a moment before the gate, so the attempt bears the name of a release that had ended."""
     attempt, last = status.attempt, status.history[-1] if status.history else None
@@ -185,7 +195,12 @@ def record(
     """An attempt has one entry, which holds its last outcome."""
     begun = tuple(CheckSummary(c.name, c.reason, c.good, c.bad, c.bound, c.last_value) for c in checks if c.start_time)
     entry = HistoryEntry(attempt.number, attempt.start_time, when, outcome, reason, message, attempt.release, begun)
-    entry = replace(entry, already_running=attempt.already_running)
+    had_failed = outcome is Outcome.PASSED and Outcome.FAILED in attempt.outcomes
+    entry = replace(entry, already_running=attempt.already_running, had_failed=had_failed)
+    if earlier := next((each for each in history if each.number == attempt.number), None):
+        entry = replace(
+            entry, repeat=earlier.repeat, rolled_back=earlier.rolled_back, recovery_seconds=earlier.recovery_seconds
+        )
     return (*(each for each in history if each.number != attempt.number), entry)[-limits.MAX_HISTORY :]
 
 

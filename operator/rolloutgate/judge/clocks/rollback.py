@@ -1,41 +1,65 @@
-"""Whether an adopted gate's release was taken back by a tool that left the workloads' version labels as they were.
+"""Whether workloads have gone back to revisions that passed, while their gate still describes a later release.
 
-`rolloutgate undo` and `kubectl rollout undo` restore only the pod template. The old pods then run under the name of a
-release that never passed, and must not pass it.
+It goes by their pod templates, so it does not matter which tool took them back, and no controller need have acted.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rolloutgate.api import messages
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
-from rolloutgate.api.reasons import Outcome
+from rolloutgate.api.reasons import Outcome, Reason
 from rolloutgate.api.spec import Expect, Spec
 from rolloutgate.api.status import Status, TargetStatus
 from rolloutgate.judge.clocks import attempts
+from rolloutgate.judge.matching.matches import MatchedObject, earlier_rows
 from rolloutgate.judge.matching.versions import expect_as_it_is, has_same_version
 from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.objects.snapshot import Snapshot
-from rolloutgate.judge.objects.workload import fingerprint_without_restart
+from rolloutgate.judge.rules import passes, rows
+
+
+def find(gate: Gate, matches: Sequence[MatchedObject], snapshot: Snapshot) -> set[Key]:
+    """The workloads that have returned. Empty if the gate is to be judged as usual."""
+    if gate.adoption:
+        return set(rolled_back_workloads(gate, snapshot))
+    if attempts.current_status(gate) is None:
+        return set()
+    earlier = earlier_rows(gate)
+    back = [(each, row) for each in matches if (row := earlier.get(each.id)) and _has_returned(row, each.record)]
+    return {each.key for each, _ in back} if any(_expects_later_release(*each) for each in back) else set()
+
+
+def _has_returned(row: TargetStatus, record: Record | None) -> bool:
+    if record is None:
+        return row.rolled_back
+    if row.fingerprint == record.fingerprint:
+        return row.rolled_back
+    if passes.is_as_it_passed(row, record):
+        # If it was so already, it has only been restarted.
+        was_so = row.fingerprint == row.last_passed_fingerprint or "" != row.revision == row.last_passed_revision
+        return row.rolled_back or not was_so
+    return passes.is_previous_pass(row.previous_pass, record)
+
+
+def _expects_later_release(matched: MatchedObject, row: TargetStatus) -> bool:
+    """An `expect` that the old template meets may name the later release too: kubectl leaves a StatefulSet's stamp."""
+    if row.rolled_back or matched.record is None:
+        return bool(passes.expect_hash(matched))
+    if Reason.AWAITING_RELEASE in (row.reason, messages.facts_of(row.message).waiting_reason):
+        return False  # It never was this release.
+    then = passes.carry_over(row, row, matched.record).last_passed_expect
+    now = passes.expect_hash(matched)
+    return rows.misses_expect(matched) or bool(then and now and then != now)
 
 
 class _Member(NamedTuple):
-    """One workload: as it was last judged, as the release had it, and as it is now."""
+    """One workload of an adopted gate: as it was last judged, as the release had it, and as it is now."""
 
     row: TargetStatus
     expect: Expect
     record: Record
-
-    @property
-    def is_as_it_passed(self) -> bool:
-        return "" != fingerprint_without_restart(self.record) == self.row.last_passed_fingerprint
-
-    @property
-    def has_returned(self) -> bool:
-        row = self.row
-        if row.revision and row.revision == row.last_passed_revision:
-            return False  # The release did not change it.
-        return self.is_as_it_passed and row.fingerprint not in (row.last_passed_fingerprint, self.record.fingerprint)
 
     @property
     def has_the_releases_images(self) -> bool:
@@ -43,38 +67,47 @@ class _Member(NamedTuple):
 
 
 def rolled_back_workloads(gate: Gate, snapshot: Snapshot) -> list[Key]:
-    """Those that have returned to the template that last passed. None, once there is a further release to judge."""
+    """Those of an adopted gate. None, once there is a further release to judge.
+
+    `rolloutgate undo` and `kubectl rollout undo` leave the version labels. The old pods then run under the name of the
+    release that was undone, and must not pass it.
+    """
     spec, status = gate.spec, gate.status
     if gate.adoption is None or status is None or not isinstance(spec, Spec):
         return []
-    if attempts.has_passed(status.attempt) or not (status.rolled_back or attempts.current_status(gate)):
+    if status.attempt.release != spec.release or not (status.any_rolled_back or attempts.current_status(gate)):
         return []
-    if status.attempt.release != spec.release or spec.release == _last_passed_release(status):
-        return []
-    rows = {(row.kind, row.name): row for row in status.targets}
-    if any((target.kind, target.name) not in rows for target in spec.targets):
+    by_name = {(row.kind, row.name): row for row in status.targets}
+    if any((target.kind, target.name) not in by_name for target in spec.targets):
         return []
     members = [
         _Member(row, target.expect or Expect(), record)
         for target in spec.targets
-        if (record := snapshot.get((row := rows[target.kind, target.name]).key)) and not record.meta.deleted
+        if (record := snapshot.get((row := by_name[target.kind, target.name]).key)) and not record.meta.deleted
     ]
-    back = [each for each in members if each.has_returned]
-    return [each.row.key for each in back] if back and not _has_moved_on(members, back) else []
+    back = [each for each in members if _has_returned(each.row, each.record)]
+    if not back or _has_moved_on(members, back):
+        return []
+    under_own_name = not status.any_rolled_back and spec.release == _release_that_passed(status, back[0])
+    return [] if under_own_name else [each.row.key for each in back]
 
 
 def _has_moved_on(members: Sequence[_Member], back: Sequence[_Member]) -> bool:
     if any(not has_same_version(each.expect, expect_as_it_is(each.record)) for each in members):
         return True
-    others = [each for each in members if not each.is_as_it_passed]
+    returned = {each.row.key for each in back}
+    others = [e for e in members if e.row.key not in returned and not passes.is_as_it_passed(e.row, e.record)]
     if any(not each.has_the_releases_images for each in others):
         return True
     # Only a setting was taken back, and the rest of the release stands. That is a fix, and no old image runs.
     return all(each.has_the_releases_images for each in back) and any(e.row.last_passed_fingerprint for e in others)
 
 
-def _last_passed_release(status: Status) -> str | None:
-    """If that pass has left the history, a name that every entry has is taken for it: the labels never change."""
-    passed = [entry.release for entry in status.history if entry.outcome is Outcome.PASSED]
+def _release_that_passed(status: Status, member: _Member) -> str | None:
+    """The name under which its template passed. If the history has lost that, a name that every entry has is taken."""
+    previous, history = member.row.previous_pass, status.history
+    if previous and not passes.is_as_it_passed(member.row, member.record):
+        history = tuple(entry for entry in history if entry.number < previous.replaced_in)
+    passed = [entry.release for entry in history if entry.outcome is Outcome.PASSED]
     names = {entry.release for entry in status.history}
     return passed[-1] if passed else names.pop() if len(names) == 1 else None

@@ -13,7 +13,7 @@ from rolloutgate.judge.matching.matches import MatchedObject
 from rolloutgate.judge.objects.job import Job
 from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.workload import Workload
-from rolloutgate.judge.rules import examine
+from rolloutgate.judge.rules import examine, passes
 from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.rules.kinds.job import with_last_failure
 from rolloutgate.judge.rules.pods.stability import is_ready
@@ -67,14 +67,14 @@ def has_changed(subject: MatchedObject, before: TargetStatus | None) -> bool:
 
 
 def without_clocks(row: TargetStatus) -> TargetStatus:
-    return replace(row, start_time=None, cause=None, cause_since=None, short_since=None, empty_since=None, marks=None)
+    row = replace(row, start_time=None, cause=None, cause_since=None, short_since=None, empty_since=None)
+    return replace(row, marks=None, rolled_back=False)
 
 
 def only_last_passed_revision(row: TargetStatus) -> TargetStatus:
     """Of a status that was edited by hand or restored from a backup, keep only what `undo` needs."""
     kind, namespace, name = row.key
-    kept = TargetStatus(*kind, row.state, row.reason, namespace, name, last_passed_revision=row.last_passed_revision)
-    return replace(kept, last_passed_fingerprint=row.last_passed_fingerprint)
+    return passes.carry_over(TargetStatus(*kind, row.state, row.reason, namespace, name), row, None)
 
 
 def build_row(
@@ -89,11 +89,10 @@ def build_row(
         state=State.PASSED if finding.passed else State.PROGRESSING,
         reason=finding.reason,
         message=finding.message,
-        last_passed_revision=earlier.last_passed_revision if earlier else "",
-        last_passed_fingerprint=earlier.last_passed_fingerprint if earlier else "",
         fingerprint=subject.selector_hash,
     )
     record = subject.record
+    row = passes.carry_over(row, earlier, record) if earlier else row
     if record is None:
         if earlier and (subject.remembered or finding.reason in UNREAD):
             return replace(without_clocks(earlier), state=row.state, reason=row.reason, message=row.message)

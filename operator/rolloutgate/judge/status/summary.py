@@ -112,7 +112,10 @@ def within(words: str, size: int) -> str:
 
 
 def fit(rows: Sequence[TargetStatus], reserved: int = 0) -> tuple[TargetStatus, ...]:
-    """Shortens messages, all but the worst row's, until the rows fit. Raises InvalidSpecError if they cannot."""
+    """Shortens messages, all but the worst row's, until the rows fit. Raises InvalidSpecError if they cannot.
+
+    The last resort is to keep nothing of earlier passes but `lastPassedRevision`.
+    """
     longest = limits.MAX_TARGET_MESSAGE_LENGTH
     rows = [row if len(row.message) <= longest else replace(row, message=row.message[:longest]) for row in rows]
     worst = max(rows, key=rank, default=None)
@@ -121,6 +124,9 @@ def fit(rows: Sequence[TargetStatus], reserved: int = 0) -> tuple[TargetStatus, 
             return tuple(rows)
         if length is not None:
             rows = [row if row is worst else _shortened(row, length) for row in rows]
+    rows = [replace(row, last_passed_fingerprint="", last_passed_expect="", previous_pass=None) for row in rows]
+    if stored_size(rows) <= _ROWS_BYTES - reserved:
+        return tuple(rows)
     raise InvalidSpecError(
         f"the status of these {len(rows)} targets would exceed {limits.MAX_STATUS_BYTES} bytes. Split the gate"
     )

@@ -18,7 +18,7 @@ def changed_member(gate: Gate, targets: Snapshot) -> str:
     """Completes "No operator has judged this gate since", or is empty. `targets` holds the gate's targets."""
     if gate.adoption is None or not isinstance(gate.spec, Spec):
         return ""
-    rolled_back = gate.status and gate.status.rolled_back and rolled_back_workloads(gate, targets)
+    rolled_back = gate.status and gate.status.any_rolled_back and rolled_back_workloads(gate, targets)
     for target in gate.spec.targets:
         kind, title = members.kind_in(target), f"{target.kind}/{target.name}"
         if kind is None or (record := targets.get(Key(kind, gate.namespace, target.name))) is None:

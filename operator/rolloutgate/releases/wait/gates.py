@@ -152,7 +152,7 @@ class GateSource:
         status = gate.status
         if status is None:
             return 0
-        applying = status.attempt.ended and not status.rolled_back
+        applying = status.attempt.ended and not status.any_rolled_back
         if applying or (not self._trust and await self._unjudged_change(gate, None)):
             return status.attempt.number + 1
         return 0
@@ -212,8 +212,8 @@ class GateSource:
 
 
 def _code_of(status: Status | None) -> Code | None:
-    if status and status.rolled_back and status.reason is Reason.RELEASE_CHANGED:
-        return Code.SUPERSEDED  # It was taken back before it had a verdict, and will get none.
+    if status and status.reason is Reason.RELEASE_CHANGED and status.any_rolled_back:
+        return Code.SUPERSEDED  # It was taken back without having failed, and will get no further verdict.
     return CODES.get(status.state) if status else None
 
 
