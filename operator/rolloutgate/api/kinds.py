@@ -60,6 +60,8 @@ NODE = Kind("v1", "Node")
 NAMESPACE = Kind("v1", "Namespace")
 EVENT = Kind("v1", "Event")
 SECRET = Kind("v1", "Secret")
+CONFIG_MAP = Kind("v1", "ConfigMap")
+SERVICE_ACCOUNT = Kind("v1", "ServiceAccount")
 SERVICE = Kind("v1", "Service")
 CLAIM = Kind("v1", "PersistentVolumeClaim")
 VOLUME = Kind("v1", "PersistentVolume")
@@ -96,8 +98,8 @@ _WITH_READINESS = (
     Resource(NODE, "nodes", False, ("no",)),
 )
 _WITHOUT_READINESS = (
-    Resource(Kind("v1", "ConfigMap"), "configmaps", short_names=("cm",)),
-    Resource(Kind("v1", "ServiceAccount"), "serviceaccounts", short_names=("sa",)),
+    Resource(CONFIG_MAP, "configmaps", short_names=("cm",)),
+    Resource(SERVICE_ACCOUNT, "serviceaccounts", short_names=("sa",)),
     Resource(Kind("v1", "Endpoints"), "endpoints", short_names=("ep",)),
     Resource(Kind("v1", "LimitRange"), "limitranges", short_names=("limits",)),
     Resource(Kind("v1", "ResourceQuota"), "resourcequotas", short_names=("quota",)),

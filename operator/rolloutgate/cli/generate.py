@@ -1,11 +1,13 @@
 """`rolloutgate generate`: a gate for rendered manifests."""
 
+import re
 from typing import Annotated
 
 import typer
 
-from rolloutgate.api import kinds, limits
+from rolloutgate.api import kinds, limits, spec
 from rolloutgate.cli import options, terminal
+from rolloutgate.releases.errors import ReleaseError
 
 
 def _gate_name(value: str) -> str:
@@ -17,6 +19,19 @@ def _gate_name(value: str) -> str:
 def _release_name(value: str) -> str:
     if len(value) > limits.MAX_RELEASE_LENGTH or not value.isprintable():
         raise typer.BadParameter(f"use up to {limits.MAX_RELEASE_LENGTH} printable characters.")
+    return value
+
+
+def _repository(value: str) -> str:
+    if len(value) > limits.MAX_REPOSITORY_LENGTH or not re.match(spec.REPOSITORY, value):
+        # Not repeated, since a URL may hold a token.
+        raise typer.BadParameter("give its path, such as owner/name, and not its URL.")
+    return value
+
+
+def _commit(value: str) -> str:
+    if not re.match(spec.COMMIT, value):
+        raise typer.BadParameter(f"{value!r} is not a SHA. Take it from: git rev-parse HEAD")
     return value
 
 
@@ -61,6 +76,13 @@ def generate(
     require_endpoints: Annotated[
         bool, typer.Option("--require-endpoints", help="Wait until each Service has a ready endpoint.")
     ] = False,
+    repository: Annotated[
+        str | None, typer.Option(parser=_repository, metavar="OWNER/NAME", help="The repository that --commit is in.")
+    ] = None,
+    commit: Annotated[
+        str | None,
+        typer.Option(parser=_commit, metavar="SHA", help="The commit that gets the gate's status. Needs --stamp."),
+    ] = None,
 ) -> None:
     """Print a gate for rendered manifests.
 
@@ -78,6 +100,10 @@ def generate(
     from rolloutgate.releases.generate import generate_gate
     from rolloutgate.releases.targets.targeting import TargetFilter
 
+    if commit and not stamp:
+        raise ReleaseError("--commit needs --stamp. Without it, the previous release could pass for this commit")
+    if repository and not commit:
+        raise ReleaseError("--repository needs --commit")
     gate, others = generate_gate(
         name,
         read_manifests(filenames, recursive=recursive, namespace=namespace or "", warn=terminal.warn),
@@ -87,6 +113,8 @@ def generate(
         stamp=stamp,
         ignore_registry=ignore_registry,
         require_endpoints=require_endpoints,
+        repository=repository,
+        commit=commit,
         warn=terminal.warn,
     )
     if output is options.ManifestFormat.JSON:

@@ -23,6 +23,14 @@ class Format(StrEnum):
     JSON = "json"
 
 
+class ReportFormat(StrEnum):
+    """The values of `--output` for a command whose report may go in a CI job's summary."""
+
+    TEXT = "text"
+    JSON = "json"
+    MARKDOWN = "markdown"
+
+
 class ManifestFormat(StrEnum):
     """The values of `--output` for a command that prints manifests."""
 
@@ -73,6 +81,7 @@ AsGroups = Annotated[
     list[str] | None, typer.Option("--as-group", metavar="GROUP", help="Impersonate this group too. Repeatable.")
 ]
 Output = Annotated[Format, typer.Option("--output", "-o", help="The output format.")]
+ReportOutput = Annotated[ReportFormat, typer.Option("--output", "-o", help="The output format.")]
 # Give it a default such as `timedelta(minutes=10)`, or None.
 Timeout = Annotated[
     timedelta | None,

@@ -73,10 +73,11 @@ def print_json(value: Any) -> None:
     print_document(json.dumps(msgspec.to_builtins(value), indent=2) + "\n")
 
 
-def print_document(document: str) -> None:
+def print_document(document: str, *, stderr: bool = False) -> None:
     """For other programs to read: UTF-8 whatever the locale, with no wrapping or colour."""
-    if sys.stdout is None:
+    stream = sys.stderr if stderr else sys.stdout
+    if stream is None:
         return
-    sys.stdout.flush()
-    sys.stdout.buffer.write(document.encode())
-    sys.stdout.buffer.flush()
+    stream.flush()
+    stream.buffer.write(document.encode())
+    stream.buffer.flush()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rolloutgate.api import fields, kinds, limits
 from rolloutgate.api.gate import read_gate
-from rolloutgate.api.spec import Target
+from rolloutgate.api.spec import Source, Target
 from rolloutgate.api.text import clip
 from rolloutgate.judge.checks import validation
 from rolloutgate.judge.matching.targets import InvalidSpecError, Policy, resolve_targets
@@ -21,6 +21,7 @@ from rolloutgate.releases.skew import IF_NEWER, may_be_newer
 from rolloutgate.releases.targets import hooks, merging, service_selectors, stamps, sync_waves, targeting
 from rolloutgate.releases.warn import Warn, log_warning
 
+_FULL_SHA = 40
 # The CRD's bounds that the spec's types leave to the API server.
 _PATTERNS = {
     "name": re.compile(r"[A-Za-z0-9][-A-Za-z0-9_.:@]*"),
@@ -48,6 +49,8 @@ def generate_gate(
     ignore_registry: bool,
     require_endpoints: bool,
     warn: Warn,
+    repository: str | None = None,
+    commit: str | None = None,
 ) -> GeneratedGate:
     """The options are the flags of `rolloutgate generate`."""
     same_name = [each for each in manifests if each.is_gate and each.name == name]
@@ -66,10 +69,22 @@ def generate_gate(
         targeting.target_of(each, namespace, ignore_registry=ignore_registry, require_endpoints=require_endpoints)
         for each in final
     ]
-    gate = gate_manifest(name, namespace, release or "", targets, earlier, warn=warn, sources=final)
+    made_from = _source(earlier, repository, commit, warn) if commit else None
+    gate = gate_manifest(name, namespace, release or "", targets, earlier, warn=warn, sources=final, commit=made_from)
     changed = {id(before): after for before, after in zip(chosen, final, strict=True)}
     others = [changed.get(id(each), each).body for each in manifests if stamp and each is not earlier]
     return GeneratedGate(gate, others)
+
+
+def _source(earlier: Manifest | None, repository: str | None, commit: str, warn: Warn) -> Source:
+    repository = repository or fields.text(
+        fields.mapping(earlier.body if earlier else {}, "spec", "source"), "repository"
+    )
+    if not repository:
+        raise ReleaseError("--commit needs --repository, such as owner/name")
+    if len(commit) < _FULL_SHA:
+        warn("GitHub takes a status only for a commit's whole SHA, as `git rev-parse HEAD` prints it")
+    return Source(repository, commit)
 
 
 def gate_manifest(
@@ -81,6 +96,7 @@ def gate_manifest(
     *,
     warn: Warn = log_warning,
     sources: Sequence[Manifest] = (),
+    commit: Source | None = None,
 ) -> dict[str, Any]:
     """`earlier` is the same gate in the input, whose settings are kept. `sources` has each target's manifest."""
     if not targets:
@@ -95,6 +111,8 @@ def gate_manifest(
     entries = [_target_json(target) for target in targets]
     before = earlier.body if earlier else {}
     settings = {field: value for field, value in fields.mapping(before, "spec").items() if field != "targets"}
+    if commit:
+        settings["source"] = msgspec.to_builtins(commit)
     if earlier:
         entries = merging.merged(entries, earlier, namespace, sources, warn)
     metadata = {**before.get("metadata", {}), "name": name, **({"namespace": namespace} if namespace else {})}

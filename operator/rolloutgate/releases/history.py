@@ -46,6 +46,9 @@ class AttemptReport(Struct, frozen=True, rename="camel", omit_defaults=True):
     duration_seconds: int
     # Those that had begun.
     checks: tuple[AttemptCheck, ...] = ()
+    rolled_back: bool = False
+    # How long the gate took to be healthy again, if it turned Failed or Degraded in this attempt and has recovered.
+    recovery_seconds: int | None = None
 
 
 class RevisionReport(Struct, frozen=True, rename="camel", omit_defaults=True):
@@ -59,6 +62,8 @@ class RevisionReport(Struct, frozen=True, rename="camel", omit_defaults=True):
     images: dict[str, str]
     change_cause: str
     template: dict[str, Any] | None = None
+    # It is the one that `undo --previous` returns to.
+    passed_before: bool = False
 
 
 class WorkloadReport(Struct, frozen=True, rename="camel"):
@@ -90,7 +95,12 @@ async def read_history(
     gate, chosen = await revisions.choose(session, word, only)
     if gate and gate.status is None:
         warn(f"no operator has judged gate {gate.name}. {reports.CHECK_OPERATOR}")
-    workloads = [await _workload(session, *each, number, alone=gate is None) for each in chosen.items()]
+    rows = revisions.rows_with_revisions(gate) if gate else []
+    previous = {row.key: row.previous_pass.revision for row in rows if row.previous_pass}
+    workloads = [
+        await _workload(session, key, passed, previous.get(key, ""), number, alone=gate is None)
+        for key, passed in chosen.items()
+    ]
     if number:
         known = ", ".join(sorted({str(each.number) for found in workloads for each in found.revisions}, key=int))
         workloads = [replace(w, revisions=[each for each in w.revisions if each.number == number]) for w in workloads]
@@ -113,11 +123,12 @@ def _attempts(session: Session, gate: Gate) -> Iterator[AttemptReport]:
     status = gate.status
     # An attempt that failed and then moved on again has an entry, which no longer tells the whole story.
     running = status.attempt if status and (status.state is State.PROGRESSING or not status.state.known) else None
-    running = running if running and running.completion_time is None else None
+    running = running if running and running.completion_time is None and not running.ended else None
     for each in status.history if status else gate.salvage.history if gate.salvage else ():
         if not running or each.number != running.number:
             verdict = each.outcome, each.reason, each.message
             ended = attempt(each.number, each.release, verdict, each.start_time, each.completion_time)
+            ended = replace(ended, rolled_back=each.rolled_back, recovery_seconds=each.recovery_seconds)
             yield _with_checks(ended, each.checks)
     if status and running:
         under_way = attempt(
@@ -131,7 +142,9 @@ def _with_checks(attempt: AttemptReport, rows: Sequence[CheckSummary | CheckStat
     return replace(attempt, checks=checks) if checks else attempt
 
 
-async def _workload(session: Session, key: Key, passed: str, number: int | None, *, alone: bool) -> WorkloadReport:
+async def _workload(
+    session: Session, key: Key, passed: str, previous: str, number: int | None, *, alone: bool
+) -> WorkloadReport:
     empty = WorkloadReport(key.kind.name, key.namespace, key.name, passed, [])
     try:
         history = await revisions.read(session.client, key)
@@ -153,6 +166,7 @@ async def _workload(session: Session, key: Key, passed: str, number: int | None,
             images=each.images,
             change_cause=fields.text(each.annotations, revisions.CHANGE_CAUSE),
             template=each.template if number else None,
+            passed_before=each.hash == previous != passed,
         )
         for each in history.revisions
     ]

@@ -8,19 +8,24 @@ from rolloutgate.api import fields, kinds
 from rolloutgate.api.fields import Json
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import BUILT_IN, Key, Kind
+from rolloutgate.api.spec import Spec, Target
+from rolloutgate.api.status import TargetStatus
 from rolloutgate.api.text import clip, object_title
 from rolloutgate.judge.matching.matches import earlier_rows
-from rolloutgate.judge.objects.records import read_meta, read_template, template_fingerprint
+from rolloutgate.judge.objects.pod import Pod
+from rolloutgate.judge.objects.records import Meta, read_meta, read_template, template_fingerprint
 from rolloutgate.judge.objects.workload import REVISION_LABEL, Workload
 from rolloutgate.judge.rules.kinds.replicaset import HASH_LABEL
 from rolloutgate.judge.trim import trim
 from rolloutgate.kube.client import Client
+from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases import names
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.session import Session
 
 CHANGE_CAUSE = "kubernetes.io/change-cause"
 REVISION_ANNOTATION = "deployment.kubernetes.io/revision"
+_PODS = BUILT_IN[kinds.POD]
 _KEPT_AS = {
     kinds.DEPLOYMENT: kinds.REPLICA_SET,
     kinds.STATEFUL_SET: kinds.CONTROLLER_REVISION,
@@ -72,7 +77,7 @@ async def choose(session: Session, word: str, only: Sequence[str]) -> tuple[Gate
         return None, {Key(_workload_kind(word), session.namespace, named.name): ""}
     wanted = {(_workload_kind(each), names.parse_one(each).name): each for each in only}
     gate = await session.gate(named.name)
-    rows = [row for row in earlier_rows(gate).values() if row.name and row.key.kind in _KEPT_AS]
+    rows = rows_with_revisions(gate)
     for pair, given in wanted.items():
         if not any((row.key.kind, row.name) == pair for row in rows):
             known = clip(", ".join(title(row.key, gate.namespace) for row in rows)) or "none"
@@ -90,6 +95,44 @@ async def read(client: Client, key: Key) -> RevisionHistory | None:
     selected = await client.items(BUILT_IN[kept_as], key.namespace, {"labelSelector": str(workload.selector or "")})
     owned = (_revision(kept_as, each) for each in selected if read_meta(kept_as, each).owner == workload.meta.uid)
     return RevisionHistory(body, workload, sorted(owned, key=lambda each: each.number))
+
+
+async def pods_of(client: Client, workload: Workload) -> list[Pod] | None:
+    """Those that its selector matches. None if they may not be listed."""
+    query = {"labelSelector": str(workload.selector or "")}
+    try:
+        listed = [trim(kinds.POD, each) async for each in client.each_item(_PODS, workload.meta.key.namespace, query)]
+    except ApiError as error:
+        if error.code != 403:
+            raise
+        return None
+    return [each for each in listed if isinstance(each, Pod)]
+
+
+def hash_of(pod: Pod) -> str:
+    """That of its revision. A StatefulSet puts its own name in front."""
+    labels = pod.meta.labels
+    return labels.get(HASH_LABEL) or labels.get(REVISION_LABEL, "").rpartition("-")[2]
+
+
+def targets_for(gate: Gate, workload: Meta) -> list[Target]:
+    """The entries of `spec.targets` that match it."""
+    return [
+        each
+        for each in (gate.spec.targets if isinstance(gate.spec, Spec) else ())
+        if (each.kind, each.namespace or gate.namespace) == (workload.key.kind.name, workload.key.namespace)
+        and (each.selector.matches(workload.labels) if each.selector else each.name == workload.name)
+    ]
+
+
+def rows_with_revisions(gate: Gate) -> list[TargetStatus]:
+    return [row for row in earlier_rows(gate).values() if row.name and row.key.kind in _KEPT_AS]
+
+
+def has_previous_pass(gate: Gate) -> bool:
+    """Whether `undo --previous` has anywhere to go."""
+    rows = rows_with_revisions(gate)
+    return any(row.previous_pass and row.previous_pass.revision not in ("", row.last_passed_revision) for row in rows)
 
 
 def _workload_kind(word: str) -> Kind:

@@ -5,6 +5,8 @@ from hack.objects import GATES, V2, expect, resource, target, workload
 from tests.cli.newer import signed
 
 CRASH = V2 + "-crash"
+# An invalid name, which fails a gate at once.
+BROKEN = "localhost/App:2"
 QUICK = {"stableSeconds": 0, "failureGraceSeconds": 1}
 KINDS = {"web": "Deployment", "db": "StatefulSet", "agent": "DaemonSet"}
 

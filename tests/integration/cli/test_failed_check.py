@@ -57,7 +57,8 @@ def test_a_failed_check_is_shown_explained_and_undone(solo_world, start_operator
     assert images(world, web) == [V1]
     eventually(lambda: world.status()["targets"][0]["reason"] == "ReleaseChanged", 60, world.timeline)
     undone = run_json(world, "explain", "gate")
-    assert (undone["reason"], undone["notes"], undone["checks"][0]["nextSteps"]) == ("CheckFailed", [], [])
+    (note,) = undone["notes"]
+    assert (undone["reason"], "rolled back" in note, undone["checks"][0]["nextSteps"]) == ("CheckFailed", True, [])
 
     # With no operator, explain judges the targets itself. It has no samples, so it gives no verdict on the checks.
     operator.stop_cleanly()

@@ -151,8 +151,8 @@ def test_warnings(world):
     world.until("Passed")
     world.apply(workload(image=BAD[0]))
     until_attempt(world, 2, "Failed")
-    (warning,) = run_json(world, "undo", "gate", "--dry-run")["warnings"]
-    assert "still names release 2" in warning
+    conflicts, named = run_json(world, "undo", "gate", "--dry-run")["warnings"]
+    assert ("server-side apply" in conflicts, "still names release 2" in named) == (True, True)
     # Flux and Argo CD may install a chart, and then it is they who put a release back.
     for manager, metadata in (
         ("Helm", {"annotations": {"meta.helm.sh/release-name": "shop"}}),

@@ -171,6 +171,7 @@ def test_the_releases_failed_job_is_no_new_trouble():
 def test_a_failed_check_stays_and_takes_no_further_sample():
     policy = Policy(checks=CheckPolicy(False, {"default": None}))
     scene = passed(policy=policy, checks=[query_check(successThreshold=1)], answers={"errors": "gb"})
+    assert scene.until(30) == "Passed/RolloutComplete"
     ship(scene, ready(2))
     assert scene.until(100) == "Failed/CheckFailed"
     tries = len(scene.tries)

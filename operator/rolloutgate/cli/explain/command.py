@@ -15,7 +15,7 @@ Tail = Annotated[
 def explain(
     words: Annotated[list[str], typer.Argument(metavar="GATE | KIND/NAME", help="A gate, or objects.")],
     tail: Tail = 10,
-    output: options.Output = options.Format.TEXT,
+    output: options.ReportOutput = options.ReportFormat.TEXT,
     namespace: options.Namespace = None,
     context: options.KubeContext = None,
     kubeconfig: options.Kubeconfig = None,
@@ -41,4 +41,9 @@ def explain(
         raise ReleaseError("name one gate, or objects such as deploy/web")
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     explanation = connection.run(address, lambda opened: gather.explain(opened, named, tail))
-    (terminal.print_json if output is options.Format.JSON else tree.print_tree)(explanation)
+    if output == options.ReportFormat.MARKDOWN:
+        from rolloutgate.cli.markdown import reports
+
+        terminal.print_document(reports.of_explanation(explanation))
+    else:
+        (terminal.print_json if output == options.ReportFormat.JSON else tree.print_tree)(explanation)

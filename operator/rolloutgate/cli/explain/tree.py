@@ -24,8 +24,8 @@ _MOST_PASSED, _MOST_NAMES = 5, 3
 _UNWRAPPED = 100_000
 
 
-def print_tree(explanation: Explanation) -> None:
-    console = terminal.console()
+def print_tree(explanation: Explanation, *, stderr: bool = False) -> None:
+    console = terminal.console(stderr=stderr)
     if not console.is_terminal:
         console.width = _UNWRAPPED  # A log keeps each message on one line, for grep.
     targets, checks = _targets(explanation), _checks(explanation)
@@ -40,10 +40,15 @@ def print_tree(explanation: Explanation) -> None:
         trees = [root]
     for tree in trees:
         console.print(tree)
-    queries.print_queries(explanation.checks)
-    _print_advice(explanation)
+    queries.print_queries(explanation.checks, stderr=stderr)
+    # Outside the tree, whose wrapping would break a command that is to be copied.
+    advice = advice_lines(explanation)
+    if advice or explanation.notes:
+        terminal.say(stderr=stderr)
+    for about, words in advice:
+        terminal.say(f"{about}: " if about else "", terminal.text(words, "cyan"), stderr=stderr)
     for note in explanation.notes:
-        terminal.say(note)
+        terminal.say(note, stderr=stderr)
 
 
 def _heading(title: str, state: str, reason: str) -> Text:
@@ -104,11 +109,16 @@ def _check(check: ExplainedCheck, explanation: Explanation) -> Tree:
 
 
 def _revision(revision: ExplainedRevision) -> Text:
+    line, *images = revision_lines(revision)
+    return Text("\n").join([terminal.text(line), *(terminal.text(image, "dim") for image in images)])
+
+
+def revision_lines(revision: ExplainedRevision) -> list[str]:
+    """What it is, and then its images."""
     name = f"{revision.number} ({revision.hash})" if revision.number else revision.hash
     marks = ["current" if revision.current else "old", *(["last passed"] if revision.last_passed else [])]
     pods = f"{revision.ready} of {plural(revision.pods, 'pod')} ready" if revision.pods else "no pods"
-    line = terminal.text(f"Revision {name}, {', '.join(marks)}: {pods}")
-    return Text("\n").join([line, *(terminal.text(image, "dim") for image in revision.images)])
+    return [f"Revision {name}, {', '.join(marks)}: {pods}", *revision.images]
 
 
 def _add_fault(parent: Tree, fault: Fault, same_as: str) -> None:
@@ -135,12 +145,16 @@ def _log(log: ContainerLog, where: str = "") -> Text:
 
 def _add_events(tree: Tree, events: Sequence[EventReport]) -> None:
     for each in events:
-        when = (f"{each.count} times, last " if each.count > 1 else "") + f"{layout.age(each.last)} ago"
-        tree.add(Text.assemble(terminal.text(f"Event {each.reason}: {each.message} "), (f"({when})", "dim")))
+        words = terminal.text(f"Event {each.reason}: {each.message} ")
+        tree.add(Text.assemble(words, (f"({event_time(each)})", "dim")))
 
 
-def _print_advice(explanation: Explanation) -> None:
-    """Outside the tree, whose wrapping would break a command that is to be copied."""
+def event_time(event: EventReport) -> str:
+    return (f"{event.count} times, last " if event.count > 1 else "") + f"{layout.age(event.last)} ago"
+
+
+def advice_lines(explanation: Explanation) -> list[tuple[str, str]]:
+    """Each piece of advice once, after what it is about. That is left out if all are about the same."""
     titles: dict[str, dict[str, None]] = {}
     for check in explanation.checks:
         for step in check.next_steps:
@@ -148,8 +162,5 @@ def _print_advice(explanation: Explanation) -> None:
     for target in explanation.targets:
         for words in filter(None, (*(f.advice for each in target.revisions for f in each.faults), target.advice)):
             titles.setdefault(words, {})[explanation.title_of(target)] = None
-    if titles or explanation.notes:
-        terminal.say()
     several = len({title for each in titles.values() for title in each}) > 1
-    for words, concerned in titles.items():
-        terminal.say(f"{', '.join(concerned)}: " if several else "", terminal.text(words, "cyan"))
+    return [(", ".join(concerned) if several else "", words) for words, concerned in titles.items()]

@@ -44,10 +44,17 @@ def _attempts(history: HistoryReport) -> Iterator[layout.Row]:
         yield str(each.number), each.release, outcome, each.reason, took, layout.age(each.start_time)
         if each.reason != Reason.ROLLOUT_COMPLETE:
             yield each.message
+        if words := aftermath(each.rolled_back, each.recovery_seconds):
+            yield words
         for check in each.checks:
             # The message of an attempt that a check has failed already holds its value and its bound.
             if not (check.reason is Reason.CHECK_FAILED and each.message.startswith(f"{samples.title(check.name)}: ")):
                 yield _check(check)
+
+
+def aftermath(rolled_back: bool, recovery_seconds: int | None) -> str:
+    recovered = "" if recovery_seconds is None else f"Healthy again after {layout.span(recovery_seconds)}."
+    return f"Rolled back. {recovered}".strip() if rolled_back else recovered
 
 
 def _check(check: AttemptCheck) -> str:
@@ -79,6 +86,5 @@ def _revisions(workload: WorkloadReport) -> Iterator[layout.Row]:
 
 
 def _marks(revision: RevisionReport) -> str:
-    return ", ".join(
-        word for word, true in (("current", revision.current), ("last passed", revision.last_passed)) if true
-    )
+    marks = {"current": revision.current, "last passed": revision.last_passed, "passed before": revision.passed_before}
+    return ", ".join(word for word, true in marks.items() if true)

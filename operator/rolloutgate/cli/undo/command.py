@@ -28,6 +28,10 @@ def undo(
     kubeconfig: options.Kubeconfig = None,
     as_user: options.AsUser = None,
     as_groups: options.AsGroups = None,
+    previous: Annotated[
+        bool, typer.Option("--previous", help="The release that last passed is at fault: go to the pass before it.")
+    ] = False,
+    failed_only: Annotated[bool, typer.Option("--failed-only", help="Leave workloads that have not failed.")] = False,
 ) -> None:
     """Return a gate's workloads to the revisions that last passed.
 
@@ -36,6 +40,7 @@ def undo(
     Examples:
       rolloutgate undo shop --dry-run
       rolloutgate undo shop --release 1.4.2 --yes
+      rolloutgate undo shop --previous
       rolloutgate undo shop --target sts/db --to-revision 3
     """
     from rolloutgate.cli import connection
@@ -46,13 +51,19 @@ def undo(
 
     if release == "":
         raise ReleaseError("--release is empty")
-    if release and names.parse_one(word).kind:
-        raise ReleaseError("--release needs a gate")
+    for flag, given in {"--release": release, "--previous": previous, "--failed-only": failed_only}.items():
+        if given and names.parse_one(word).kind:
+            raise ReleaseError(f"{flag} needs a gate")
+    if to_revision and (previous or failed_only):
+        raise ReleaseError("--to-revision goes with neither --previous nor --failed-only")
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     json = output is options.Format.JSON
 
     async def propose(opened: session.Session) -> tuple[plan.UndoPlan, Credentials]:
-        return await plan.make_plan(opened, word, target or (), to_revision, release), opened.client.credentials
+        made = await plan.make_plan(
+            opened, word, target or (), to_revision, release, previous=previous, failed_only=failed_only
+        )
+        return made, opened.client.credentials
 
     # The plan is carried out on the cluster that it was made for, whatever happens to the kubeconfig meanwhile.
     proposal, credentials = connection.run(address, propose)

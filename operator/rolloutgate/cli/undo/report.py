@@ -4,20 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from rolloutgate.api import fields
 from rolloutgate.api.text import clip
 from rolloutgate.cli import layout, terminal
-from rolloutgate.judge.objects.records import Template
 from rolloutgate.releases.undo.plan import UndoPlan
 from rolloutgate.releases.undo.step import UndoStep
 
 
 def print_plan(plan: UndoPlan, *, stderr: bool) -> None:
     lines = [terminal.text(plan.cause)] if plan.cause else []
-    lines += (line for step in plan.steps for line in _step(step))
+    lines += (line for step in plan.steps for line in step_lines(step))
     layout.print_lines([*lines, *map(terminal.text, plan.unchanged)], stderr=stderr)
     for warning in plan.warnings:
         terminal.warn(warning)
+
+
+def print_plan_of_wait(plan: UndoPlan, *, stderr: bool) -> None:
+    """A wait has named the cause already, and gives any obstacle as its reason for stopping."""
+    if not plan.obstacles:
+        terminal.say(stderr=stderr)
+        terminal.say("Undoing the release.", stderr=stderr)
+        print_plan(plan._replace(cause=""), stderr=stderr)
 
 
 def print_outcome(plan: UndoPlan, done: Sequence[UndoStep], *, dry_run: bool) -> None:
@@ -34,47 +40,34 @@ def print_outcome(plan: UndoPlan, done: Sequence[UndoStep], *, dry_run: bool) ->
 
 
 def print_json(plan: UndoPlan, done: Sequence[UndoStep], *, dry_run: bool) -> None:
+    terminal.print_json({"dryRun": dry_run, **as_json(plan, done)})
+
+
+def as_json(plan: UndoPlan, done: Sequence[UndoStep]) -> dict[str, object]:
     changes = [
         {
             "kind": step.key.kind.name,
             "namespace": step.key.namespace,
             "name": step.key.name,
-            "from": {"number": step.current and step.current.number, "images": _present_images(step)},
+            "from": {"number": step.current and step.current.number, "images": step.present_images},
             "to": {"number": step.to.number, "hash": step.to.hash, "images": step.to.images},
             "done": index < len(done),
         }
         for index, step in enumerate(plan.steps)
     ]
-    document = {"dryRun": dry_run, "changes": changes, "unchanged": plan.unchanged, "warnings": plan.warnings}
-    terminal.print_json({**document, "cause": plan.cause} if plan.cause else document)
+    document = {"changes": changes, "unchanged": plan.unchanged, "warnings": list(map(str, plan.warnings))}
+    return {**document, **({"cause": plan.cause} if plan.cause else {})}
 
 
-def _present_images(step: UndoStep) -> dict[str, str]:
-    template = step.lineage.workload.template or Template()
-    return {**template.containers, **template.init_containers}
-
-
-def _step(step: UndoStep) -> Iterator[Text]:
+def step_lines(step: UndoStep) -> Iterator[Text]:
     origin = f"revision {step.current.number}" if step.current else "its present template"
     yield terminal.text(f"{step.title}: {origin} -> revision {step.to.number} ({step.to.hash})", "bold")
-    before, after = _present_images(step), step.to.images
+    before, after = step.present_images, step.to.images
     for name in {**before, **after}:
         if before.get(name) != after.get(name):
             yield terminal.text(f"  {name}: {before.get(name, 'absent')} -> {after.get(name, 'removed')}")
     # Only the names of fields: their values may be secrets.
-    paths = sorted(set(_differences(fields.mapping(step.lineage.body, "spec", "template"), step.to.template, "")))
-    if others := [path for path in paths if not path.endswith(".image")]:
+    if others := [each.path for each in step.differences if not each.path.endswith(".image")]:
         yield terminal.text(f"  in the pod template: {clip(', '.join(others), 600)}")
     if step.annotations:
         yield terminal.text(f"  annotations: {clip(', '.join(step.annotations), 600)}")
-
-
-def _differences(one: object, other: object, path: str) -> Iterator[str]:
-    if isinstance(one, dict) and isinstance(other, dict):
-        for key in {*one, *other}:
-            yield from _differences(one.get(key), other.get(key), f"{path}.{key}".lstrip("."))
-    elif path.lower().endswith("containers") and isinstance(one, list) and isinstance(other, list):
-        before, after = ({each.get("name"): each for each in side} for side in (one, other))
-        yield from _differences(before, after, path)
-    elif one != other:
-        yield path

@@ -67,7 +67,7 @@ def wait(
     ] = False,
     timeout: options.Timeout = None,
     tail: Tail = 10,
-    output: options.Output = options.Format.TEXT,
+    output: options.ReportOutput = options.ReportFormat.TEXT,
     namespace: options.Namespace = None,
     context: options.KubeContext = None,
     kubeconfig: options.Kubeconfig = None,
@@ -87,6 +87,9 @@ def wait(
     select_all: Annotated[
         bool, typer.Option("--all", help="All gates, or all objects of KINDS, in the namespace.")
     ] = False,
+    undo_on_failure: Annotated[
+        bool, typer.Option("--undo-on-failure", help="Undo a release that fails, if that is safe. Still exits with 1.")
+    ] = False,
 ) -> None:
     """Wait for a verdict on a rollout, and explain a failure.
 
@@ -96,6 +99,7 @@ def wait(
 
     Examples:
       rolloutgate wait shop --release 1.4.2 --timeout=15m
+      rolloutgate wait shop --undo-on-failure -o markdown
       rolloutgate wait deploy/web sts/db --stable=30s
       rolloutgate wait deploy,sts -l app=shop
       rolloutgate wait deploy/web --check-http 8080/healthz
@@ -138,7 +142,10 @@ def wait(
     )
     # Python's last collection walks every imported module, which would keep the pipeline waiting.
     atexit.register(gc.freeze)
-    seconds, json = None if timeout is None else timeout.total_seconds(), output is options.Format.JSON
+    seconds, json = None if timeout is None else timeout.total_seconds(), output == options.ReportFormat.JSON
     address = Address(kubeconfig, context, namespace, as_user, as_groups)
-    work = partial(waiting.wait, wanted=wanted, timeout=seconds, tail=tail, json=json)
+    markdown = output == options.ReportFormat.MARKDOWN
+    work = partial(
+        waiting.wait, wanted=wanted, timeout=seconds, tail=tail, json=json, as_markdown=markdown, undo=undo_on_failure
+    )
     raise typer.Exit(connection.run(address, work, login_seconds=login_seconds(seconds)))

@@ -16,6 +16,7 @@ from rolloutgate.api.reasons import CAUSES, Outcome, Reason, State
 from rolloutgate.api.status import Status
 from rolloutgate.controller.telemetry.metrics import OperatorMetrics
 from rolloutgate.judge.matching.unread import UnreadTarget
+from rolloutgate.judge.status import rolled_back
 from rolloutgate.kube.client import Client, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
 
@@ -41,6 +42,9 @@ class EventRecorder:
         if new is None:
             return
         self._count_outcomes(old, new)
+        if new.any_rolled_back:
+            self._record_rollback(gate, old, new)
+            return
         new_cause = old and new.reason is not old.reason and new.reason in _WORTH_A_WARNING
         if old is None or new_cause or (old.state, old.attempt.number) != (new.state, new.attempt.number):
             details = {"state": new.state, "reason": new.reason, "release": new.attempt.release}
@@ -50,6 +54,18 @@ class EventRecorder:
             # Adopting a namespace is no news about each release in it, unless one is in trouble.
             if warning or not (new.attempt.already_running and (old is None or not old.attempt.outcomes)):
                 self._enqueue(gate, new.reason, f"{new.state}: {new.message}", warning=warning)
+
+    def _record_rollback(self, gate: Gate, old: Status | None, new: Status) -> None:
+        """Neither the rollback nor later trouble need change the gate's state or reason."""
+        was_so = old is not None and old.any_rolled_back
+        trouble = rolled_back.new_trouble(new.targets)
+        known = rolled_back.new_trouble(old.targets) if old and was_so else None
+        if not was_so:
+            logger.info("%s/%s is %s (%s): %s", gate.namespace, gate.name, *_verdict(new))
+            self._enqueue(gate, "RolledBack", f"{new.state}: {new.message}", warning=False)
+        if trouble and (known is None or known.reason is not trouble.reason):
+            logger.warning("%s/%s: %s", gate.namespace, gate.name, new.message)
+            self._enqueue(gate, trouble.reason, f"{new.state}: {new.message}", warning=True)
 
     def warn_about(self, key: Key, uid: str, reason: str, message: str) -> None:
         """A Warning Event about any object."""

@@ -14,7 +14,7 @@ from rolloutgate.judge.objects.records import Meta, Record, has_controller, read
 from rolloutgate.judge.objects.snapshot import Snapshot
 
 REVISION_LABEL = "controller-revision-hash"
-_RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"
+RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"
 
 # By API group and kind. It keeps a ReplicaSet for each revision, but is judged by its status alone.
 ARGO_ROLLOUT = ("argoproj.io", "Rollout")
@@ -95,9 +95,9 @@ def fingerprint_without_restart(record: Record) -> str:
 
 def _unrestarted(template: Json) -> str:
     annotations = fields.mapping(template, "metadata", "annotations")
-    if _RESTARTED_AT not in annotations:
+    if RESTARTED_AT not in annotations:
         return ""
-    others = {key: value for key, value in annotations.items() if key != _RESTARTED_AT}
+    others = {key: value for key, value in annotations.items() if key != RESTARTED_AT}
     return template_fingerprint({**template, "metadata": {**template["metadata"], "annotations": others}})
 
 

@@ -23,7 +23,7 @@ from rolloutgate.judge.rules.context import RuleContext
 from rolloutgate.judge.status import summary
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.view import View
-from rolloutgate.releases import freshness, names, reports, skew
+from rolloutgate.releases import freshness, names, reports, revisions, skew
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.explain import advice, check_advice, checks, faults, revision_pods
 from rolloutgate.releases.explain.events_and_logs import EventAndLogReader
@@ -137,12 +137,18 @@ async def _explain(session: Session, view: View, gate: Gate, report: GateReport,
 def _way_back(gate: Gate, found: Explanation, flags: suggestions.Flags) -> Iterator[str]:
     if found.state not in (State.FAILED, State.DEGRADED) or check_advice.is_miswritten(gate, found):
         return
+    if gate.status and gate.status.rolled_back:
+        yield "The release has been rolled back. The gate stays as it is until the next one is applied."
+        return
     moved = [each for each in found.targets if each.last_passed_revision not in ("", each.revision)]
     if found.checks:
         # A failed check outlasts an undo, and the row goes on naming the revision that failed.
         moved = [each for each in moved if not any(one.current and one.last_passed for one in each.revisions)]
     if gate.name and moved:
         yield f"To return to what last passed: rolloutgate undo {gate.name}{flags(gate.namespace)}"
+    elif found.state == State.DEGRADED and gate.name and revisions.has_previous_pass(gate):
+        command = f"rolloutgate undo {gate.name} --previous{flags(gate.namespace)}"
+        yield f"If this release is at fault, return to the one that passed before it: {command}"
     elif not gate.name and found.reason == Reason.CHECK_FAILED:
         for each in (each for each in found.targets if any(one.number for one in each.revisions)):
             command = f"rolloutgate history {advice.kubectl_name(each)}{flags(each.namespace)}"
@@ -211,9 +217,9 @@ async def _target(
     if len(found) > _MOST_REVISIONS:
         title = f"{target.kind}/{target.name}"
         reader.gaps[f"Of the {len(found)} revisions of {title} that have pods, {_MOST_REVISIONS} are shown."] = None
-    revisions = list(await asyncio.gather(*map(revision, found[:_MOST_REVISIONS])))
+    explained = list(await asyncio.gather(*map(revision, found[:_MOST_REVISIONS])))
     events = [] if target.kind == kinds.POD.name else await reader.events(target.namespace, uid=record.meta.uid)
-    at_fault = any(each.reason is not Reason.ROLLING_OUT for revision in revisions for each in revision.faults)
+    at_fault = any(each.reason is not Reason.ROLLING_OUT for revision in explained for each in revision.faults)
     return replace(
-        target, events=events, revisions=revisions, advice=advice.for_target(target, flags, pods_at_fault=at_fault)
+        target, events=events, revisions=explained, advice=advice.for_target(target, flags, pods_at_fault=at_fault)
     )

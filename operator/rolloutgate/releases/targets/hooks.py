@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rolloutgate.api import fields, kinds
+from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import Kind
 from rolloutgate.judge.matching.selections import HOOK_ANNOTATIONS
 from rolloutgate.releases.files.manifests import Manifest
@@ -18,7 +19,16 @@ _OUTSIDE_A_RELEASE = frozenset(
 
 def phases_of(manifest: Manifest) -> set[str]:
     """When a hook runs, in the words of either tool. Empty for any other object."""
-    annotations = fields.mapping(manifest.body, "metadata", "annotations")
+    return _phases(fields.mapping(manifest.body, "metadata", "annotations"))
+
+
+def is_outside_a_release(annotations: Json) -> bool:
+    """Whether they mark a hook that no release runs, such as a test."""
+    phases = _phases(annotations)
+    return bool(phases) and phases <= _OUTSIDE_A_RELEASE
+
+
+def _phases(annotations: Json) -> set[str]:
     lists = (fields.text(annotations, key) for key in HOOK_ANNOTATIONS)
     return {phase.strip() for each in lists for phase in each.split(",")} - {""}
 

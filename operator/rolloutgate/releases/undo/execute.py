@@ -5,10 +5,12 @@ from collections.abc import Callable
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import BUILT_IN
+from rolloutgate.api.marks import LAST_APPLIED
 from rolloutgate.kube.client import JSON_PATCH, path_of
 from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.session import Session
+from rolloutgate.releases.undo import next_apply
 from rolloutgate.releases.undo.plan import UndoPlan
 from rolloutgate.releases.undo.step import UndoStep
 
@@ -43,6 +45,8 @@ async def _patch(session: Session, step: UndoStep, *, dry_run: bool) -> None:
         if body is None or _relied_on(body, step) != _relied_on(step.lineage.body, step):
             raise ReleaseError(f"{step.title} has changed since the plan was made. Look again first", Code.FAILED)
         annotations = {**fields.mapping(body, "metadata", "annotations"), **step.annotations}
+        if record := next_apply.last_applied(body, step.to.template, step.annotations):
+            annotations[LAST_APPLIED] = record
         patch = [
             {"op": "replace", "path": "/metadata/resourceVersion", "value": body["metadata"]["resourceVersion"]},
             {"op": "replace", "path": "/spec/template", "value": step.to.template},

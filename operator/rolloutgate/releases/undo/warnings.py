@@ -6,20 +6,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.adoption import VERSION_LABELS
 from rolloutgate.api.gate import Gate, shorten
-from rolloutgate.api.kinds import BUILT_IN
 from rolloutgate.api.marks import ARGO_TRACKING, FLUX_KUSTOMIZATION, HELM_RELEASE
-from rolloutgate.api.spec import Expect, Spec
+from rolloutgate.api.spec import Expect
 from rolloutgate.judge.matching.expect import mismatch
 from rolloutgate.judge.objects.pod import Pod
 from rolloutgate.judge.objects.records import Meta, read_template
-from rolloutgate.judge.objects.workload import REVISION_LABEL
-from rolloutgate.judge.trim import trim
-from rolloutgate.kube.errors import ApiError
-from rolloutgate.releases import reports
+from rolloutgate.releases import reports, revisions
 from rolloutgate.releases.revisions import Revision, RevisionHistory
 from rolloutgate.releases.session import Address, Session
+from rolloutgate.releases.undo.step import Obstacle
 
 _FLUX = (FLUX_KUSTOMIZATION, "helm.toolkit.fluxcd.io/name")
+_FLUX_WRITERS = ("kustomize-controller", "helm-controller")
 _ARGO = (ARGO_TRACKING, "argocd.argoproj.io/instance")
 
 
@@ -27,14 +25,16 @@ def manager_warnings(title: str, lineage: RevisionHistory, address: Address | No
     meta = lineage.workload.meta
     marks = {**meta.labels, **meta.annotations}
     writers = {fields.text(each, "manager") for each in fields.mappings(lineage.body["metadata"], "managedFields")}
-    if any(mark in marks for mark in _FLUX):
-        yield f"Flux manages {title}, and may put the newer release back. Revert it in Git, or suspend Flux first"
+    if any(mark in marks for mark in _FLUX) or not writers.isdisjoint(_FLUX_WRITERS):
+        yield Obstacle(
+            f"Flux manages {title}, and may put the newer release back. Revert it in Git, or suspend Flux first"
+        )
     elif any(mark in marks for mark in _ARGO) or "argocd-controller" in writers:
-        yield f"Argo CD manages {title}, and its next sync puts the newer release back. Revert it in Git"
+        yield Obstacle(f"Argo CD manages {title}, and its next sync puts the newer release back. Revert it in Git")
     elif HELM_RELEASE in marks or marks.get("app.kubernetes.io/managed-by") == "Helm":
         yield f"Helm manages {title}, and will not know of this change. Prefer {_helm_rollback(meta, address)}"
     if meta.owner:
-        yield f"a {meta.owner_kind} owns {title}, and its controller may put the newer release back"
+        yield Obstacle(f"a {meta.owner_kind} owns {title}, and its controller may put the newer release back")
 
 
 def _helm_rollback(meta: Meta, address: Address | None) -> str:
@@ -60,20 +60,15 @@ async def pod_warnings(session: Session, title: str, lineage: RevisionHistory, t
         return [f"{title} updates a pod only when it is deleted. Afterwards, delete those of the newer revision"]
     if key.kind != kinds.STATEFUL_SET or not workload.ordered:
         return []
-    try:
-        query = {"labelSelector": str(workload.selector or "")}
-        pods = [trim(kinds.POD, each) for each in await session.client.items(BUILT_IN[kinds.POD], key.namespace, query)]
-    except ApiError as error:
-        if error.code != 403:
-            raise
+    pods = await revisions.pods_of(session.client, workload)
+    if pods is None:
         return [f"{title} replaces no pod while one is unready. Afterwards, delete any that is stuck"]
     stuck = [
         pod.meta.name
         for pod in pods
-        if isinstance(pod, Pod)
-        and pod.meta.owner == workload.meta.uid
+        if pod.meta.owner == workload.meta.uid
         and pod.active
-        and not pod.meta.labels.get(REVISION_LABEL, "").endswith(f"-{to.hash}")
+        and revisions.hash_of(pod) != to.hash
         # One that keeps crashing may be ready at this very moment.
         and (not pod.ready or (workload.current_revision != workload.update_revision and _has_restarted(pod)))
     ]
@@ -99,7 +94,7 @@ def gate_warnings(
         )
         if difference := next(filter(None, found), None):
             return [
-                f"gate {gate.name} still expects the newer release, and will not pass until you change it. "
+                f"gate {gate.name} still expects the newer release, so it will not pass until the next one is applied. "
                 f"After the undo, in {title}, {difference}"
             ]
     if release := reports.release_of(gate):
@@ -119,13 +114,5 @@ def adopted_gate_warnings(gate: Gate, to_unpassed: Sequence[RevisionHistory]) ->
 
 def expectations_for(gate: Gate | None, lineage: RevisionHistory) -> list[Expect]:
     """What the gate expects of this workload."""
-    if gate is None or not isinstance(gate.spec, Spec):
-        return []
-    meta = lineage.workload.meta
-    return [
-        each.expect
-        for each in gate.spec.targets
-        if each.expect
-        and (each.kind, each.namespace or gate.namespace) == (meta.key.kind.name, meta.key.namespace)
-        and (each.selector.matches(meta.labels) if each.selector else each.name == meta.name)
-    ]
+    targets = revisions.targets_for(gate, lineage.workload.meta) if gate else []
+    return [each.expect for each in targets if each.expect]

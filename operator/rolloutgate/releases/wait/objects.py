@@ -25,6 +25,7 @@ from rolloutgate.releases.targets.local_gate import name_invalid_target
 from rolloutgate.releases.wait import deletions
 from rolloutgate.releases.wait.observation import CODES, Observation
 from rolloutgate.releases.wait.selection_guard import SelectionGuard
+from rolloutgate.releases.wait.serving import ServingRevisions
 
 _OFF_RELEASE = (Reason.AWAITING_RELEASE, Reason.RELEASE_CHANGED)
 _GONE = (Reason.NOT_FOUND, Reason.KIND_NOT_INSTALLED)
@@ -43,10 +44,11 @@ class ObjectSource:
         flags: Flags = namespace_only,
         sampler: Sampler | None = None,
         selection: SelectionGuard | None = None,
+        serving: ServingRevisions | None = None,
     ) -> None:
         self.due: float | None = None
         self._view, self._gate, self._flags, self._sampler = view, gate, flags, sampler
-        self._selection = selection
+        self._selection, self._serving = selection, serving
         self._assessor = GateAssessor(view, POLICY, wake)
         # The objects that have been seen to exist, with the images and stamps that the files expect.
         self._seen_at_release: set[Key] = set()
@@ -65,6 +67,8 @@ class ObjectSource:
         if judgement is None:
             return self._outage()
         status = judgement.status
+        if self._serving:
+            self._serving.observe(status, self._view.store)
         if self._selection and (objection := self._selection.objection(status)):
             # The status is not kept: a gate that has passed would be lenient with whatever turns up next.
             if not status.targets:

@@ -3,9 +3,18 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, closing, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    asynccontextmanager,
+    closing,
+    nullcontext,
+    suppress,
+)
+from functools import partial
 from typing import NamedTuple
 
+from rolloutgate.api.gate import Gate
 from rolloutgate.assess.sampling.pod_requests import ProxyRoute
 from rolloutgate.assess.sampling.sampler import Sampler
 from rolloutgate.kube.errors import ClusterError
@@ -25,6 +34,7 @@ from rolloutgate.releases.wait.observation import VerdictSource
 from rolloutgate.releases.wait.progress import Progress
 from rolloutgate.releases.wait.request import AwaitedGates, AwaitedObjects
 from rolloutgate.releases.wait.selection_guard import SelectionGuard
+from rolloutgate.releases.wait.serving import ServingRevisions
 from rolloutgate.releases.warn import Warn
 
 # The verdict is known by then, and a slow explanation must not delay it for long.
@@ -65,10 +75,40 @@ async def run_wait(
     open_progress: Callable[[], AbstractContextManager[Progress]],
     tail: int | None,
     warn: Warn,
+    serving: ServingRevisions | None = None,
 ) -> FinishedWait:
-    """A failure or a timeout is explained with `tail` log lines of each container at fault. None explains nothing."""
+    """A failure or a timeout is explained with `tail` log lines of each container at fault. None explains nothing.
+
+    `serving` is filled in by a wait for objects.
+    """
+    return await _run(session, partial(_open_source, session, wanted, warn, serving), timeout, open_progress, tail)
+
+
+async def run_wait_for(
+    session: Session,
+    gate: Gate,
+    timeout: float,
+    *,
+    open_progress: Callable[[], AbstractContextManager[Progress]],
+    tail: int,
+) -> FinishedWait:
+    """For a gate with no checks that exists only in this process."""
+
+    def open_source(view: View, wake: Callable[[], None]) -> AbstractAsyncContextManager[VerdictSource]:
+        return nullcontext(ObjectSource(view, gate, wake, session.flags))
+
+    return await _run(session, open_source, timeout, open_progress, tail)
+
+
+async def _run(
+    session: Session,
+    open_source: Callable[[View, Callable[[], None]], AbstractAsyncContextManager[VerdictSource]],
+    timeout: float | None,
+    open_progress: Callable[[], AbstractContextManager[Progress]],
+    tail: int | None,
+) -> FinishedWait:
     changed = asyncio.Event()
-    async with View(session.client) as view, _open_source(session, view, wanted, changed.set, warn) as source:
+    async with View(session.client) as view, open_source(view, changed.set) as source:
         began = time.monotonic()
         with open_progress() as progress:
             outcome = await until_verdict(source, changed, progress, timeout)
@@ -78,7 +118,12 @@ async def run_wait(
 
 @asynccontextmanager
 async def _open_source(
-    session: Session, view: View, wanted: AwaitedGates | AwaitedObjects, wake: Callable[[], None], warn: Warn
+    session: Session,
+    wanted: AwaitedGates | AwaitedObjects,
+    warn: Warn,
+    serving: ServingRevisions | None,
+    view: View,
+    wake: Callable[[], None],
 ) -> AsyncIterator[VerdictSource]:
     source: VerdictSource
     if isinstance(wanted, AwaitedGates):
@@ -92,7 +137,7 @@ async def _open_source(
         gate, namespaces = await gate_for_objects(session, wanted, warn)
         selection = SelectionGuard(gate) if wanted.selection else None
         async with Sampler(session.client, wanted.checks.sources, ProxyRoute(session.client)) as sampler:
-            with closing(ObjectSource(view, gate, wake, session.flags, sampler, selection)) as source:
+            with closing(ObjectSource(view, gate, wake, session.flags, sampler, selection, serving)) as source:
                 async with NamespaceGuard(source, session.client, namespaces, wake) as guarded:
                     yield guarded
 

@@ -1,0 +1,1 @@
+"""`-o markdown`, for a CI job's summary or a comment."""
