@@ -807,6 +807,10 @@ spec:
                       It is an adopted gate's first attempt, on workloads that were there before the gate. That is no
                       deployment, and is not counted.
                     type: boolean
+                  commit:
+                    description: spec.source.commit for this attempt.
+                    type: string
+                    maxLength: 64
                   ended:
                     description: >-
                       The workloads of an adopted gate have changed since, or the release was rolled back before a

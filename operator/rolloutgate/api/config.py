@@ -1,15 +1,18 @@
 """The file that `--config` names. docs/configuration.md describes each key."""
 
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from rolloutgate.api import limits
 from rolloutgate.api.checks import HEADER_NAME, HEADER_VALUE, Checks, Name
 from rolloutgate.api.spec import AfterPass, Spec
 from rolloutgate.api.spec_part import Deadline, Seconds, SpecPart
 
 HeaderName = Annotated[str, Meta(pattern=HEADER_NAME)]
 HeaderValue = Annotated[str, Meta(pattern=HEADER_VALUE)]
+StateName = Literal["Progressing", "Passed", "Failed", "Degraded"]
 _DEFAULT = Spec(targets=())
 
 
@@ -69,9 +72,42 @@ class AdoptionPolicy(SpecPart, frozen=True):
     spec: AdoptedSpec = AdoptedSpec()
 
 
+class DestinationType(StrEnum):
+    """A destination's `type`."""
+
+    WEBHOOK = "webhook"
+    SLACK = "slack"
+    TEAMS = "teams"
+    GITHUB = "github"
+    GITLAB = "gitlab"
+
+    @property
+    def is_for_commits(self) -> bool:
+        return self in (DestinationType.GITHUB, DestinationType.GITLAB)
+
+
+class Destination(SpecPart, frozen=True):
+    """One entry of `notifications`."""
+
+    name: Name
+    type: DestinationType
+    url: str = ""
+    url_file: str = ""
+    signing_key_file: str = ""
+    token_file: str = ""
+    ca_file: str = ""
+    # None for its type's default.
+    states: Annotated[tuple[StateName, ...], Meta(min_length=1)] | None = None
+    # None for all.
+    namespaces: Annotated[tuple[Name, ...], Meta(min_length=1)] | None = None
+    gate_selector: str = ""
+    repositories: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
+
+
 class Config(SpecPart, frozen=True):
     """The operator's configuration."""
 
     cluster_name: Annotated[str, Meta(max_length=253, pattern=r"^[^\x00-\x1f\x7f]*\Z")] = ""
     checks: ChecksConfig = ChecksConfig()
     adoption: tuple[AdoptionPolicy, ...] = ()
+    notifications: Annotated[tuple[Destination, ...], Meta(max_length=limits.MAX_DESTINATIONS)] = ()

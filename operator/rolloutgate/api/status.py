@@ -48,6 +48,8 @@ class Attempt(_Part, frozen=True):
     already_running: bool = False
     # It gets no further verdict: an adopted gate's workloads have changed, or a release was rolled back before one.
     ended: bool = False
+    # From `spec.source`.
+    commit: str = ""
 
 
 class Marks(_Part, frozen=True):

@@ -1,11 +1,10 @@
 """`rolloutgate generate`: a gate for rendered manifests."""
 
-import re
 from typing import Annotated
 
 import typer
 
-from rolloutgate.api import kinds, limits, spec
+from rolloutgate.api import kinds, limits
 from rolloutgate.cli import options, terminal
 from rolloutgate.releases.errors import ReleaseError
 
@@ -19,19 +18,6 @@ def _gate_name(value: str) -> str:
 def _release_name(value: str) -> str:
     if len(value) > limits.MAX_RELEASE_LENGTH or not value.isprintable():
         raise typer.BadParameter(f"use up to {limits.MAX_RELEASE_LENGTH} printable characters.")
-    return value
-
-
-def _repository(value: str) -> str:
-    if len(value) > limits.MAX_REPOSITORY_LENGTH or not re.match(spec.REPOSITORY, value):
-        # Not repeated, since a URL may hold a token.
-        raise typer.BadParameter("give its path, such as owner/name, and not its URL.")
-    return value
-
-
-def _commit(value: str) -> str:
-    if not re.match(spec.COMMIT, value):
-        raise typer.BadParameter(f"{value!r} is not a SHA. Take it from: git rev-parse HEAD")
     return value
 
 
@@ -76,12 +62,12 @@ def generate(
     require_endpoints: Annotated[
         bool, typer.Option("--require-endpoints", help="Wait until each Service has a ready endpoint.")
     ] = False,
-    repository: Annotated[
-        str | None, typer.Option(parser=_repository, metavar="OWNER/NAME", help="The repository that --commit is in.")
-    ] = None,
+    repository: options.Repository = None,
     commit: Annotated[
         str | None,
-        typer.Option(parser=_commit, metavar="SHA", help="The commit that gets the gate's status. Needs --stamp."),
+        typer.Option(
+            parser=options.commit, metavar="SHA", help="The commit that gets the gate's status. Needs --stamp."
+        ),
     ] = None,
 ) -> None:
     """Print a gate for rendered manifests.

@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from rolloutgate.cli import adopt, check, crd, generate, run, terminal
+from rolloutgate.cli import adopt, check, crd, generate, notify_test, run, terminal
 from rolloutgate.cli.explain.command import explain
 from rolloutgate.cli.group import Command, Commands
 from rolloutgate.cli.history.command import history
@@ -31,6 +31,7 @@ COMMANDS = (
     check.check,
     generate.generate,
     adopt.adopt,
+    notify_test.notify_test,
     crd.crd,
     run.run,
 )

@@ -9,11 +9,12 @@ from typing import Annotated
 
 import typer
 
+from rolloutgate.api import limits, spec
 from rolloutgate.releases.namespaces import InvalidNamespaceError, valid_namespace
 from rolloutgate.releases.times import LONGEST_DURATION
 
-_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
-_PART = re.compile(r"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(ms|s|m|h)")
+_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
+_PART = re.compile(r"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(ms|s|m|h|d)")
 
 
 class Format(StrEnum):
@@ -39,7 +40,7 @@ class ManifestFormat(StrEnum):
 
 
 def duration(value: str | timedelta) -> timedelta:
-    """Go's notation, as in kubectl. Use as `typer.Option(parser=duration, metavar="DURATION")`."""
+    """Go's notation, as in kubectl, and days. Use as `typer.Option(parser=duration, metavar="DURATION")`."""
     if isinstance(value, timedelta):
         return value
     if value != "0" and (not value or _PART.sub("", value)):
@@ -54,6 +55,19 @@ def namespace_name(value: str) -> str:
     """Empty means unset, as in kubectl."""
     with bad_namespace_is_bad_usage():
         return valid_namespace(value)
+
+
+def _repository(value: str) -> str:
+    if len(value) > limits.MAX_REPOSITORY_LENGTH or not re.match(spec.REPOSITORY, value):
+        # Not repeated, since a URL may hold a token.
+        raise typer.BadParameter("give its path, such as owner/name, and not its URL.")
+    return value
+
+
+def commit(value: str) -> str:
+    if not re.match(spec.COMMIT, value):
+        raise typer.BadParameter(f"{value!r} is not a SHA. Take it from: git rev-parse HEAD")
+    return value
 
 
 @contextmanager
@@ -88,5 +102,9 @@ Timeout = Annotated[
     typer.Option(
         "--timeout", parser=duration, metavar="DURATION", help="Give up after this long, such as 90s, 5m or 1h30m."
     ),
+]
+Repository = Annotated[
+    str | None,
+    typer.Option("--repository", parser=_repository, metavar="OWNER/NAME", help="The repository that --commit is in."),
 ]
 Recursive = Annotated[bool, typer.Option("--recursive", "-R", help="Read a folder's subfolders too.")]

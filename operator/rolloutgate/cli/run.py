@@ -80,7 +80,7 @@ def run(
     as_user: options.AsUser = None,
     as_groups: options.AsGroups = None,
     config: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Checks' sources, and adoption. See docs/configuration.md.")
+        str | None, typer.Option(metavar="FILE", help="Checks, adoption, notifications. See docs/configuration.md.")
     ] = None,
 ) -> None:
     """Run the operator.
@@ -131,7 +131,7 @@ def run(
         health_port=health_port,
         metric_labels=_label_keys(metric_labels),
         resync_seconds=resync_seconds,
-        config=Config() if config is None else read_config(config, warn=warnings.append),
+        config=Config() if config is None else read_config(config, warn=warnings.append, notifying=True),
     )
     logs.configure(log_level, json=log_format is options.Format.JSON)
     for warning in warnings:

@@ -22,6 +22,7 @@ from rolloutgate.controller.adoption.adopter import Adopter
 from rolloutgate.controller.gates.events import EventRecorder
 from rolloutgate.controller.gates.reconciler import Reconciler
 from rolloutgate.controller.kopf_adapter.runner import KopfRunner
+from rolloutgate.controller.notifications.notifier import Notifier
 from rolloutgate.controller.settings import MAX_SEPARATE_NAMESPACES, Settings
 from rolloutgate.controller.telemetry import check_series, endpoints
 from rolloutgate.controller.telemetry.gauges import OperatorGauges
@@ -47,7 +48,7 @@ logger = logging.getLogger(__name__)
 async def run(settings: Settings) -> None:
     """Raises ClusterError or ListenError if it cannot start. An API server that is away is waited for."""
     _tune_process()
-    metrics = OperatorMetrics(settings.config.checks)
+    metrics = OperatorMetrics(settings.config.checks, [each.name for each in settings.config.notifications])
     credentials = await Credentials.load(settings.kubeconfig, settings.context, settings.act_as)
     cluster_wide = settings.watched_namespaces == (None,)
     async with (
@@ -77,6 +78,8 @@ class _Operator:
         self._stop = asyncio.Event()
         self._recorder = EventRecorder(client, metrics, identity)
         self._reconciler = Reconciler(view, settings, metrics, self._recorder, self._leading, sampler)
+        self._notifier = Notifier(client, settings.config, self._reconciler, self._recorder, metrics, self._leading)
+        self._reconciler.notifications = self._notifier
         self._adopter = None
         if settings.config.adoption:
             self._adopter = Adopter(view, settings, self._reconciler, self._recorder, self._leading)
@@ -115,7 +118,8 @@ class _Operator:
     async def _run_until_stopped(self) -> None:
         # Not a startup handler's job: kopf is not started while the CRD is missing, and the Lease does not wait for it.
         election = asyncio.create_task(self._run_election())
-        tasks = [election, asyncio.create_task(self._stop.wait()), asyncio.create_task(self._kopf.run())]
+        notifying = asyncio.create_task(self._notifier.run())
+        tasks = [election, notifying, asyncio.create_task(self._stop.wait()), asyncio.create_task(self._kopf.run())]
         if self._adopter:
             tasks.insert(0, asyncio.create_task(self._adopter.run()))
         try:
@@ -127,6 +131,7 @@ class _Operator:
         finally:
             # A standby takes over once the Lease is released, so stop writing and release it before anything slow.
             election.cancel()
+            notifying.cancel()
             if self._adopter:
                 await self._adopter.close()
             await self._reconciler.close()
@@ -168,6 +173,7 @@ class _Operator:
 
     def _elected(self) -> None:
         self._reconciler.enqueue_all()
+        self._notifier.elected()
         if self._adopter:
             self._adopter.namespace_changed(None)
 
@@ -193,6 +199,7 @@ class _Operator:
             unread={name: len(targets) for name, targets in unread.items()},
             sources=check_series.sources_up(sources, self._sampler.failing, gates),
             blocked=self._adopter.blocked() if self._adopter and self._leading() else {},
+            backlogs=self._notifier.backlogs() if self._leading() else {},
         )
 
     def _watch_health(self, unread: Mapping[Name, Sequence[UnreadTarget]]) -> dict[str, bool]:

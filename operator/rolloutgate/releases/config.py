@@ -2,43 +2,44 @@
 
 import os
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from rolloutgate.api.checks import Name
-from rolloutgate.api.config import Config, HeaderName, HeaderValue, PrometheusSource
+from rolloutgate.api.config import Config, Destination, HeaderName, HeaderValue, PrometheusSource
+from rolloutgate.assess.outside_servers import SourceError
 from rolloutgate.assess.sampling.prometheus import PrometheusClient
-from rolloutgate.assess.sampling.source_login import SourceError
 from rolloutgate.releases.adoption import policies
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files import sources, typed
+from rolloutgate.releases.notifications.destinations import Subscription
+from rolloutgate.releases.notifications.sender import Sender
 from rolloutgate.releases.warn import Warn
 
-# Sections for features that this version lacks. They do not stop the start, so one file can serve several versions.
-_IGNORED_SECTIONS = ("notifications",)
 _UNQUOTED_STAR = "an alias has no anchor before it. Put text that begins with * in quotes"
 
 
-def read_config(path: str, *, warn: Warn, credentials: bool = True) -> Config:
-    """With `credentials`, also reads each credential file once. Raises ReleaseError."""
+def read_config(path: str, *, warn: Warn, credentials: bool = True, notifying: bool = False) -> Config:
+    """With `credentials`, also reads each source's files once, and with `notifying` each destination's.
+
+    Raises ReleaseError.
+    """
     try:
         document = typed.one_document(path, "--config")
     except ReleaseError as error:
         # To YAML, a password that begins with * is an alias.
         raise ReleaseError(re.sub(r"the alias \*.* has no .*", _UNQUOTED_STAR, str(error))) from None
     title = sources.title(path)
-    if isinstance(document, dict):
-        for section in _IGNORED_SECTIONS:
-            if document.pop(section, None):
-                warn(f"{title}: {section} is ignored, since this version has no such feature")
     try:
         config = _convert(document or {})
         for index, policy in enumerate(config.adoption):
             policies.validate(policy, config.checks, f"adoption[{index}]", lambda text: warn(f"{title}: {text}"))
+        folder = os.path.dirname(os.path.abspath(path))
+        config = replace(config, notifications=tuple(_destinations(config, folder, read_files=notifying)))
         if not credentials:
             return config
-        folder = os.path.dirname(os.path.abspath(path))
         found = {name: _usable(name, _relative_to(folder, each)) for name, each in config.checks.prometheus.items()}
     except typed.FieldError as error:
         raise ReleaseError(f"{title}: {error}") from None
@@ -64,8 +65,11 @@ def _convert(document: Any) -> Config:
             raise typed.FieldError(
                 f"{place}.namespaces: it is empty. Leave it out to let all namespaces use the source"
             )
-    listed = document.get("adoption") if isinstance(document, dict) else None
-    for index, policy in enumerate(listed if isinstance(listed, list) else ()):
+    for index, destination in _items(document, "notifications"):
+        for key, value in _entries(destination):
+            if key == "namespaces" and value is None:
+                raise typed.FieldError(f"notifications[{index}].namespaces: it is empty. Leave it out for all of them")
+    for index, policy in _items(document, "adoption"):
         for key, _ in _entries(policy, "spec"):
             if key in ("targets", "release"):
                 raise typed.FieldError(
@@ -78,6 +82,26 @@ def _entries(value: Any, *path: str) -> list[tuple[str, Any]]:
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     return list(value.items()) if isinstance(value, dict) else []
+
+
+def _items(document: Any, key: str) -> Iterable[tuple[int, Any]]:
+    listed = document.get(key) if isinstance(document, dict) else None
+    return enumerate(listed if isinstance(listed, list) else ())
+
+
+def _destinations(config: Config, folder: str, *, read_files: bool) -> Iterator[Destination]:
+    for index, each in enumerate(config.notifications):
+        files = ("url_file", "signing_key_file", "token_file", "ca_file")
+        located = replace(each, **{key: os.path.join(folder, path) for key in files if (path := getattr(each, key))})
+        try:
+            if any(each.name == other.name for other in config.notifications[:index]):
+                raise SourceError("name", "an earlier destination has it too")
+            Subscription(located)
+            if read_files:
+                Sender(located).check_files()
+        except SourceError as error:
+            raise typed.FieldError(f"notifications[{index}].{error}") from None
+        yield located
 
 
 def _relative_to(folder: str, source: PrometheusSource) -> PrometheusSource:

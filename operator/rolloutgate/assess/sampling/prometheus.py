@@ -2,8 +2,6 @@
 
 import asyncio
 import os
-import socket
-import ssl
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
@@ -14,10 +12,10 @@ from multidict import CIMultiDict, MultiDict
 
 from rolloutgate.api import limits
 from rolloutgate.api.config import PrometheusSource
-from rolloutgate.api.text import clip
+from rolloutgate.assess.outside_servers import SourceError, why_unreachable
 from rolloutgate.assess.sampling.bodies import read_up_to
 from rolloutgate.assess.sampling.query_answers import Refusal, read_answer
-from rolloutgate.assess.sampling.source_login import Login, SourceError, SourceLogin
+from rolloutgate.assess.sampling.source_login import Login, SourceLogin
 from rolloutgate.judge.checks.grading import Series
 from rolloutgate.kube.kubeconfig.proxies import choose_proxy
 from rolloutgate.kube.routes import Route
@@ -66,7 +64,7 @@ class PrometheusClient:
         except TimeoutError:
             raise
         except (aiohttp.ClientError, OSError) as error:
-            return Refusal(_why_unreachable(error))
+            return Refusal(why_unreachable(error))
 
     def _parameters(self, namespace: str, seconds: int) -> MultiDict[str]:
         """Those in the source's URL replace ours, and one with an empty value is not sent."""
@@ -94,21 +92,3 @@ class PrometheusClient:
             too_large = f"sent over {limits.MAX_ANSWER_BYTES // 2**20} MiB. Aggregate the query, as with sum() or max()"
             return Refusal(too_large, source_at_fault=False)
         return read_answer(response.status, body, login.secrets)
-
-
-def _why_unreachable(error: Exception) -> str:
-    """aiohttp's own words can hold the URL, which may hold a token."""
-    cause = getattr(error, "certificate_error", None) or getattr(error, "os_error", None) or error.__cause__ or error
-    if isinstance(cause, ssl.SSLCertVerificationError):
-        return f"cannot be trusted: {clip(cause.verify_message.partition(', certificate is')[0])}. Check its caFile"
-    if isinstance(cause, ssl.SSLError):
-        return f"cannot be reached: TLS failed ({(cause.reason or 'no reason given').lower().replace('_', ' ')})"
-    if isinstance(cause, socket.gaierror) or isinstance(error, aiohttp.ClientConnectorDNSError):
-        return "cannot be reached: its host name does not resolve"
-    if isinstance(cause, OSError) and cause.errno:
-        return f"cannot be reached: {os.strerror(cause.errno).lower()}"
-    if type(error) is aiohttp.ClientConnectionError and str(error).startswith("the proxy"):
-        return "cannot be reached through the proxy that the environment names. See NO_PROXY"
-    if isinstance(error, aiohttp.ClientResponseError):
-        return "did not answer in HTTP. Check its url"
-    return "closed the connection before it had answered"

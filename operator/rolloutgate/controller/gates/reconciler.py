@@ -11,6 +11,7 @@ from typing import Protocol
 from rolloutgate.api.config import ChecksConfig
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import GATES, Kind
+from rolloutgate.api.status import Status
 from rolloutgate.api.versions import Version
 from rolloutgate.assess.assessor import GateAssessor, seconds_to_wake
 from rolloutgate.assess.pacing import Pacer
@@ -47,6 +48,16 @@ class AdoptionLoop(Protocol):
 
     def gate_feed_changed(self, feed: Feed) -> None:
         """Called when a watch of gates has become current, or stopped being so."""
+
+
+class NotificationLoop(Protocol):
+    """The same for the loop that delivers notifications."""
+
+    def with_notifications(self, gate: Gate, status: Status) -> Status:
+        """The gate's next status, with the changes of state that are then undelivered."""
+
+    def gate_changed(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
+        """Called for each new version of a gate."""
 
 
 @dataclass(slots=True)
@@ -108,8 +119,9 @@ class Reconciler:
             view.restores.add_feed(feed)
         # The gates that have targets which cannot be read.
         self.unread: dict[Name, tuple[UnreadTarget, ...]] = {}
-        # None with no adoption policy. Set it before any gate arrives.
+        # The first is None with no adoption policy. Set them before any gate arrives.
         self.adoption: AdoptionLoop | None = None
+        self.notifications: NotificationLoop | None = None
 
     async def _reconcile(self, gate: Gate, tracked: _TrackedGate) -> float | None:
         """A gate's readiness check. Returns the seconds until the next one, or None to wait for a change."""
@@ -126,17 +138,21 @@ class Reconciler:
         # Gather what the gate depends on from the cache, and judge it.
         judgement = await assessor.gather_and_judge(gate)
         if judgement is None or not self._leading():
+            if gate.status and gate.status.notifications:
+                # The gate's next notification waits for this, and need not wait for a judgement as well.
+                await self._writer.write(gate, self._with_notifications(gate, gate.status), writes)
             return None
         if unread := assessor.unread(gate):
             self._record_unread(gate, unread)
 
         # The judgement whose checks the stored status holds, if any.
         stored: Judgement | None = judgement
-        if judgement.status == gate.status:
+        status = self._with_notifications(gate, judgement.status)
+        if status == gate.status:
             writes.counts_due = None
             requeue_after = seconds_to_wake(judgement)
             tracked.settled_version = gate.version if requeue_after is None else None
-        elif delay := writes.delay(gate.status, judgement.status):
+        elif delay := writes.delay(gate.status, status):
             requeue_after = min(delay, seconds_to_wake(judgement) or delay)
         else:
             rows = judgement.status.targets
@@ -148,7 +164,7 @@ class Reconciler:
                     requeue_after, stored = None, None
                 else:
                     # Write the status. If the gate has changed meanwhile, start again at once.
-                    written = await self._writer.write(gate, confirmed.status, writes)
+                    written = await self._writer.write(gate, self._with_notifications(gate, confirmed.status), writes)
                     requeue_after = seconds_to_wake(confirmed) if written else 0
                     stored = confirmed if written else None
 
@@ -161,6 +177,9 @@ class Reconciler:
             self.unread.pop((gate.namespace, gate.name), None)
         tracked.last_error = ""
         return requeue_after
+
+    def _with_notifications(self, gate: Gate, status: Status) -> Status:
+        return self.notifications.with_notifications(gate, status) if self.notifications else status
 
     async def _run(self, name: Name) -> ReconcileResult:
         """What the queue calls. It times the reconcile, and turns any error into a retry."""
@@ -242,6 +261,8 @@ class Reconciler:
         self._track(name, before, gate)
         if self.adoption:
             self.adoption.gate_changed(name, before, gate)
+        if self.notifications:
+            self.notifications.gate_changed(name, before, gate)
 
     def _track(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
         if before and (gate is None or gate.uid != before.uid):

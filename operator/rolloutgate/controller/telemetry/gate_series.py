@@ -10,7 +10,7 @@ from itertools import islice
 
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import POD
-from rolloutgate.api.reasons import State
+from rolloutgate.api.reasons import Outcome, State
 from rolloutgate.api.status import Status, TargetStatus
 from rolloutgate.controller.telemetry.check_series import last_value
 
@@ -48,6 +48,9 @@ _COUNTS: tuple[tuple[str, str, Callable[[Gate, Status], int]], ...] = (
     ("pods_desired", "Pods that the targets want.", lambda _, s: s.metrics.pods_desired),
     ("pods_updated", "Pods of the current revisions.", lambda _, s: s.metrics.pods_updated),
     ("pods_available", "Available pods, of any revision.", lambda _, s: s.metrics.pods_available),
+    ("releases_reverted_total", "Releases that passed, and were rolled back later.", lambda _, s: s.releases.reverted),
+    ("recoveries_total", "Returns to health from Failed or Degraded.", lambda _, s: s.releases.recoveries),
+    ("recovery_seconds_total", "The time that those took.", lambda _, s: s.releases.recovery_seconds),
 )
 _TIMESTAMPS: tuple[tuple[str, str, Callable[[Status], datetime | None]], ...] = (
     ("attempt_start", "When the attempt began.", lambda s: s.attempt.start_time),
@@ -71,7 +74,8 @@ def render_in_pieces(gates: Iterable[Gate], copied_labels: Sequence[str], unread
             yield b""
     for name, help_text, samples in _families(judged, copied_labels, unread):
         name = f"rolloutgate_{name}"
-        yield f"# HELP {name} {help_text}\n# TYPE {name} gauge\n".encode()
+        kind = "counter" if name.endswith("_total") else "gauge"
+        yield f"# HELP {name} {help_text}\n# TYPE {name} {kind}\n".encode()
         while piece := [
             f"{name}{{{labels}}} {float(value)}\n" for labels, value in islice(samples, _SAMPLES_PER_PIECE)
         ]:
@@ -104,6 +108,17 @@ def _families(
     )
     for name, help_text, count in _COUNTS:
         yield name, help_text, ((own, count(gate, status)) for own, gate, status in judged)
+    yield (
+        "releases_total",
+        "Releases since the gate was made, by their first verdict.",
+        (
+            (f'{own},outcome="{outcome}"', count)
+            for own, _, status in judged
+            for outcome, count in ((Outcome.PASSED, status.releases.passed), (Outcome.FAILED, status.releases.failed))
+        ),
+    )
+    rolled_back = ((own, 1) for own, _, status in judged if status.rolled_back)
+    yield "rolled_back", "1 while the gate's release is rolled back.", rolled_back
     unread_counts = ((own, unread.get((gate.namespace, gate.name), 0)) for own, gate, _ in judged)
     yield "targets_unreadable", "Targets that the operator cannot read.", unread_counts
     for name, help_text, moment in _TIMESTAMPS:

@@ -8,6 +8,13 @@ from prometheus_client.core import GaugeMetricFamily
 from rolloutgate.api.gate import Gate
 
 
+class Backlog(NamedTuple):
+    """The changes of state that one destination has yet to be told of."""
+
+    changes: int
+    oldest_seconds: float
+
+
 class OperatorGauges(NamedTuple):
     """The operator at one moment, which stays as it is while a scrape is sent."""
 
@@ -23,6 +30,8 @@ class OperatorGauges(NamedTuple):
     sources: Mapping[str, bool] = {}
     # By a release's namespace and name: why adoption cannot give it its gate.
     blocked: Mapping[tuple[str, str], str] = {}
+    # By the name of a destination.
+    backlogs: Mapping[str, Backlog] = {}
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("rolloutgate_leader", "1 if this replica writes status.", int(self.leading))
@@ -42,3 +51,11 @@ class OperatorGauges(NamedTuple):
         for release, reason in sorted(self.blocked.items()):
             blocked.add_metric([*release, reason], 1)
         yield blocked
+        help_text = "Changes of state that a destination has yet to be told of."
+        pending = GaugeMetricFamily("rolloutgate_notifications_pending", help_text, labels=["destination"])
+        help_text = "How long the oldest of them has waited."
+        oldest = GaugeMetricFamily("rolloutgate_notifications_oldest_seconds", help_text, labels=["destination"])
+        for name, backlog in sorted(self.backlogs.items()):
+            pending.add_metric([name], backlog.changes)
+            oldest.add_metric([name], backlog.oldest_seconds)
+        yield from (pending, oldest)

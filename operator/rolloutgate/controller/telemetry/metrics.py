@@ -1,5 +1,7 @@
 """The metrics that count what happens. Those that describe a state are in gauges.py and gate_series.py."""
 
+from collections.abc import Sequence
+from enum import StrEnum
 from importlib.metadata import version
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, disable_created_metrics
@@ -15,10 +17,19 @@ _RECONCILE_BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25
 _TRY_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 
 
+class DropReason(StrEnum):
+    """Why a destination was never told of a change."""
+
+    REJECTED = "Rejected"
+    EXPIRED = "Expired"
+    PUSHED_OUT = "PushedOut"
+    NOT_CONFIGURED = "NotConfigured"
+
+
 class OperatorMetrics:
     """The operator's counters and histograms, in a registry of their own."""
 
-    def __init__(self, checks: ChecksConfig | None = None) -> None:
+    def __init__(self, checks: ChecksConfig | None = None, destinations: Sequence[str] = ()) -> None:
         disable_created_metrics()  # type: ignore[no-untyped-call]
         self.registry = CollectorRegistry()
         ProcessCollector(registry=self.registry)
@@ -50,6 +61,10 @@ class OperatorMetrics:
             buckets=_TRY_BUCKETS,
             registry=self.registry,
         )
+        self.notifications = self._counter("notifications", "Messages sent to a destination.", "destination", "result")
+        self.notifications_dropped = self._counter(
+            "notifications_dropped", "Changes of state that a destination was never told of.", "destination", "reason"
+        )
         # increase() misses the first count of a series that did not start at zero.
         for outcome, possible in (
             (Outcome.PASSED, reasons.PASSES),
@@ -60,6 +75,11 @@ class OperatorMetrics:
                 self.attempts.labels(outcome, reason)
         for result in ("ok", "conflict", "error"):
             self.status_writes.labels(result)
+        for name in destinations:
+            for result in ("delivered", "failed"):
+                self.notifications.labels(name, result)
+            for why in DropReason:
+                self.notifications_dropped.labels(name, why)
         checks = checks or ChecksConfig()
         for labels in [("prometheus", name) for name in checks.prometheus] + [("http", "")] * checks.http:
             self._try_seconds.labels(*labels)

@@ -159,6 +159,8 @@ def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]
         )
     number = max([previous.attempt.number if previous else 0, *(entry.number for entry in history)]) + 1
     attempt = Attempt(number=number, start_time=now, last_progress_time=now, release=release, retry=gate.retry)
+    if not isinstance(gate.spec, str) and gate.spec.source:
+        attempt = replace(attempt, commit=gate.spec.source.commit)
     if number == 1 and gate.adoption and gate.adoption.already_running:
         attempt = replace(attempt, already_running=True)
     return attempt, history[-limits.MAX_HISTORY :]

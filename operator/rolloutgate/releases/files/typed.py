@@ -6,6 +6,7 @@ import re
 from typing import Any, TypeVar, overload
 
 import msgspec
+import msgspec.inspect
 
 from rolloutgate.api.checks import DNS_LABEL, HEADER_NAME
 from rolloutgate.api.text import clip
@@ -65,6 +66,8 @@ def convert(value: Any, shape: Any, place: str) -> Any:
     if found := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause, re.DOTALL):
         place += f".{key_text(found[2])}"
         cause = _unknown(found[2], known) if "unknown" in found[1] else "it is missing"
+    elif cause.startswith("Invalid enum value"):
+        cause = f"it must be one of {', '.join(_choices(shape, path))}"
     else:
         cause = _reworded(cause)
     raise FieldError(f"{place.lstrip('.')}: {cause}" if place else cause)
@@ -91,6 +94,18 @@ def _unknown(key: str, known: set[str]) -> str:
         return "this key does not belong here. Check its indentation"
     close = difflib.get_close_matches(key[:80], sorted(known), n=1, cutoff=0.7)
     return "there is no such key" + (f". Did you mean {close[0]}?" if close else "")
+
+
+def _choices(shape: Any, path: str) -> list[str]:
+    """The values that the field at this path, such as `.notifications[0].type`, may have."""
+    info = msgspec.inspect.type_info(shape)
+    for step in (*re.findall(r"\w+|\[", re.sub(r"\[[^]]*]", "[", path)), ""):
+        info = next(each for each in getattr(info, "types", (info,)) if not isinstance(each, msgspec.inspect.NoneType))
+        if step == "[":
+            info = getattr(info, "item_type", None) or getattr(info, "value_type", info)
+        else:
+            info = next((each.type for each in getattr(info, "fields", ()) if each.encode_name == step), info)
+    return list(map(str, getattr(info, "values", None) or getattr(info, "cls", ())))
 
 
 def _reworded(cause: str) -> str:

@@ -11,9 +11,9 @@ from rolloutgate.api.checks import Check, Checks, HttpGet, Scheme
 from rolloutgate.api.config import PrometheusSource
 from rolloutgate.api.spec import Target
 from rolloutgate.api.text import clip
+from rolloutgate.assess.outside_servers import SourceError
 from rolloutgate.assess.sampling.pod_requests import passes_through_proxy
 from rolloutgate.assess.sampling.prometheus import PrometheusClient
-from rolloutgate.assess.sampling.source_login import SourceError
 from rolloutgate.releases.config import read_config
 from rolloutgate.releases.errors import ReleaseError
 from rolloutgate.releases.files import sources, typed

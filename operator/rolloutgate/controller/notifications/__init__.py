@@ -1,0 +1,1 @@
+"""The loop that tells destinations of the changes of state that gates' statuses list."""
