@@ -1,6 +1,7 @@
-"""`make soak`: exits with 1 on a verdict that is wrong or never comes, a reset clock, a lost record or a bad stop."""
+"""`make soak`: exits with 1 on a wrong or missing verdict or notification, a lost clock or record, or a bad stop."""
 
 import argparse
+import json
 import random
 import shutil
 import threading
@@ -12,21 +13,25 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
+from hack.cluster import eventually
 from hack.controlplane import ControlPlane
+from hack.objects import GATES
 from hack.operator_process import Operator
 from hack.processes import interrupt_on_termination
 from hack.prometheus import Exporter, Prometheus
 from hack.proxy import Proxy
+from hack.receivers import Webhook
 from hack.simnode.lateness import slow_reports
-from hack.soak import plan, review, rollouts, samples
+from hack.soak import notifications, plan, review, rollouts, samples
 from hack.soak.chaos import Chaos, Replica
 from hack.soak.record import Recorder
 from hack.soak.source_chaos import break_source
 from hack.tools import run_main
-from hack.traffic import Traffic, config_flag
+from hack.traffic import Traffic
 from hack.world import World
 
 _NAMESPACES = 4
+_DELIVERY_SECONDS = 120
 
 
 def soak(options: argparse.Namespace) -> int:
@@ -38,7 +43,8 @@ def soak(options: argparse.Namespace) -> int:
         recorder = Recorder(cluster.api)
         stack.callback(recorder.stop)
         prometheus = _start_prometheus(stack, cluster) if options.checks else None
-        flags = ["--leader-elect", *([config_flag(cluster.dir, prometheus.url)] if prometheus else [])]
+        webhook = stack.enter_context(Webhook())
+        flags = ["--leader-elect", _config_flag(cluster.dir, prometheus, webhook)]
         replicas = []
         for proxy in (stack.enter_context(Proxy(cluster)) for _ in range(2)):
             operator = stack.enter_context(Operator(cluster, *flags, kubeconfig=proxy.kubeconfig()))
@@ -49,10 +55,14 @@ def soak(options: argparse.Namespace) -> int:
         planned = plan.apps(options.seed, options.rollouts, options.checks)
         apps = [(worlds[n % _NAMESPACES], app) for n, app in enumerate(planned)]
         chaos = Chaos(cluster, replicas, options.seed)
-        dealers: list[Callable[[], None]] = [chaos.run]
+        dealers: list[Callable[[], None]] = [
+            chaos.run,
+            partial(notifications.break_receiver, webhook, chaos, options.seed),
+        ]
         if prometheus:
             dealers.append(partial(break_source, prometheus, chaos, options.seed))
         results, problems = _play(apps, chaos, dealers, options.at_once, began + 60 * options.minutes)
+        problems += _await_deliveries(cluster)
         for replica in replicas:
             chaos.stop(replica.operator)
         problems += chaos.problems + _tracebacks(cluster, replicas)
@@ -75,12 +85,19 @@ def soak(options: argparse.Namespace) -> int:
     for problem in problems:
         print(f"PROBLEM {problem}")
     for result, known, found in zip(results, evidence, reviews, strict=True):
-        own = result.problems + found.problems
+        app = known.releases[0].app
+        unheard = (f"{app}: {each}" for each in notifications.problems(known.shown, webhook.events(app)))
+        own = [*result.problems, *found.problems, *unheard]
         problems += own
         lines = [*(f"PROBLEM {each}" for each in own), *(f"LATE NODE {each}" for each in found.excused)]
         if lines:
             print(*lines, review.timeline(known, chaos.faults) if result.applied else "", sep="\n")
     _summarize(options.seed, results, evidence, reviews, chaos)
+    changes = len({post.body["id"] for post in webhook.accepted})
+    print(
+        f"The webhook heard of {changes} changes of state, with {len(webhook.accepted) - changes} repeats, "
+        f"in {len(webhook.tried)} requests"
+    )
     print(f"{len(problems)} problems in {time.monotonic() - began:.0f} s")
     return int(bool(problems))
 
@@ -89,6 +106,24 @@ def _start_prometheus(stack: ExitStack, cluster: ControlPlane) -> Prometheus:
     traffic = stack.enter_context(Traffic())
     traffic.follow(cluster.api)
     return stack.enter_context(Prometheus(stack.enter_context(Exporter(traffic.lines)).address))
+
+
+def _config_flag(folder: Path, prometheus: Prometheus | None, webhook: Webhook) -> str:
+    checks = {"prometheus": {"default": {"url": prometheus.url}}} if prometheus else {}
+    config = {"checks": checks, "notifications": [notifications.destination(folder, webhook)]}
+    (path := folder / "operator-config.json").write_text(json.dumps(config))
+    return f"--config={path}"
+
+
+def _await_deliveries(cluster: ControlPlane) -> list[str]:
+    def undelivered() -> int:
+        gates = cluster.api.request("GET", f"/apis/{GATES}/rolloutgates")["items"]
+        return sum(len(gate["status"].get("notifications", ())) for gate in gates)
+
+    with suppress(AssertionError):
+        eventually(lambda: not undelivered(), _DELIVERY_SECONDS)
+        return []
+    return [f"{undelivered()} changes of state were still undelivered {_DELIVERY_SECONDS} s after the last fault"]
 
 
 def _play(

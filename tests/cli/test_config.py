@@ -99,12 +99,6 @@ def test_a_file_as_windows_saves_it(encoding, saved):
     assert (config.cluster_name, main.bearer_token_file, main.namespaces) == ("prod-é", token, ("shop",))
 
 
-def test_a_section_that_this_version_lacks_is_a_warning(saved):
-    warnings = []
-    assert read_config(saved("notifications: [{}]"), warn=warnings.append) == Config()
-    assert "notifications is ignored" in warnings[0]
-
-
 @pytest.mark.parametrize(
     ("flag", "expected"),
     [

@@ -28,7 +28,7 @@ def test_crd_prints_the_one_source():
     assert run("crd").stdout == (ROOT / "crds/rolloutgates.yaml").read_text()
 
 
-@pytest.mark.parametrize("command", [each.__name__ for each in main.COMMANDS])
+@pytest.mark.parametrize("command", [each.__name__.replace("_", "-") for each in main.COMMANDS])
 def test_help_has_an_example(command):
     result = run(command, "--help")
     assert result.exit_code == 0
@@ -74,13 +74,14 @@ def test_flags_may_come_before_the_command(flags):
 
 
 @pytest.mark.parametrize(
-    ("text", "seconds"), [("0", 0), ("90s", 90), ("5m", 300), ("1h30m", 5400), ("1.5h", 5400), ("1m250ms", 60.25)]
+    ("text", "seconds"),
+    [("0", 0), ("90s", 90), ("5m", 300), ("1h30m", 5400), ("1.5h", 5400), ("1m250ms", 60.25), ("7d", 604800)],
 )
 def test_durations(text, seconds):
     assert duration(text) == timedelta(seconds=seconds)
 
 
-@pytest.mark.parametrize("text", ["", "5", "m", "-5m", "5 m", "1d", "5m3", "1.2.3s", "9" * 400 + "h"])
+@pytest.mark.parametrize("text", ["", "5", "m", "-5m", "5 m", "1w", "5m3", "1.2.3s", "9" * 400 + "h"])
 def test_what_is_no_duration(text):
     with pytest.raises(typer.BadParameter):
         duration(text)

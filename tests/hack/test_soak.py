@@ -10,7 +10,7 @@ from hack.objects import workload
 from hack.simnode.lateness import SlowReport
 from hack.simnode.nodes import timestamp
 from hack.simnode.worker import PodWorker, with_status
-from hack.soak import plan
+from hack.soak import notifications, plan
 from hack.soak.oracle import Claim, objection
 from hack.soak.plan import CHECK_FAILS, STALLS, Behaviour, Release
 from hack.soak.record import Gap, sighting
@@ -308,3 +308,29 @@ def test_the_plan_has_good_releases_with_checks_after_ones_that_serve_errors():
 
 def test_a_seed_fixes_the_plan():
     assert list(plan.apps(7, 50)) == list(plan.apps(7, 50)) != list(plan.apps(8, 50))
+
+
+def heard(*changes):
+    """Each is an id, a state and the state before."""
+    return [{"id": name, "data": {"state": state, "previousState": was, "attempt": 1}} for name, state, was in changes]
+
+
+FIRST, SECOND, THIRD = ("a", "Progressing", ""), ("b", "Failed", "Progressing"), ("c", "Passed", "Failed")
+
+
+@pytest.mark.parametrize(
+    ("events", "problem"),
+    [
+        (heard(FIRST, SECOND, SECOND, THIRD), None),
+        (heard(FIRST, SECOND, FIRST, THIRD), "repeated after a later one"),
+        (heard(FIRST, THIRD, SECOND), "did not follow"),
+        (heard(FIRST, SECOND), "never heard of Passed"),
+        (heard(FIRST, SECOND, ("b", "Passed", "Failed"), THIRD), "one id differ"),
+    ],
+)
+def test_a_change_of_state_that_is_lost_or_out_of_order_is_a_problem(events, problem):
+    shown = [
+        Verdict(state, gate={"status": {"attempt": {"number": 1}}}) for _, state, _ in (FIRST, FIRST, SECOND, THIRD)
+    ]
+    found = list(notifications.problems(shown, events))
+    assert problem in found[0] if problem else found == []

@@ -44,6 +44,8 @@ class WriteState:
         """The seconds to wait before writing `new`. It is 0 unless only counts and messages have changed."""
         if old is None or _urgent_fields(new) != _urgent_fields(old):
             return 0
+        if new.notifications and new.notifications != old.notifications:
+            return 0  # The next one is sent only once the last is recorded as delivered.
         now = time.monotonic()
         self.counts_due = self.counts_due or max(now + _COUNTS_DELAY_SECONDS, self.written_at + _COUNTS_GAP_SECONDS)
         return self.counts_due - now + TIMER_SLACK_SECONDS if now < self.counts_due else 0
