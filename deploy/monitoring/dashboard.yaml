@@ -46,6 +46,14 @@ data:
             "includeAll": true,
             "allValue": ".+",
             "current": {"text": "All", "value": "$__all"}
+          },
+          {
+            "name": "team_label",
+            "label": "Team label",
+            "description": "A label of rolloutgate_labels: label_ and then one of the chart's metricLabels.",
+            "type": "textbox",
+            "query": "label_team",
+            "current": {"text": "label_team", "value": "label_team"}
           }
         ]
       },
@@ -226,12 +234,85 @@ data:
           "fieldConfig": {"defaults": {"unit": "s", "min": 0}, "overrides": []}
         },
         {
+          "id": 15,
+          "type": "row",
+          "title": "Releases by team",
+          "collapsed": true,
+          "gridPos": {"x": 0, "y": 28, "w": 24, "h": 1},
+          "panels": [
+            {
+              "id": 16,
+              "type": "bargauge",
+              "title": "Deployment frequency",
+              "description": "Releases a day in the time range, whether they passed or failed.",
+              "datasource": {"type": "prometheus", "uid": "${datasource}"},
+              "gridPos": {"x": 0, "y": 29, "w": 8, "h": 8},
+              "targets": [
+                {
+                  "refId": "A",
+                  "expr": "sort_desc(sum by (team) ((clamp_min((max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) - (max by (namespace, gate, outcome) (rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"} offset $__range) or max by (namespace, gate, outcome) (last_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[1h] offset $__range)) or min by (namespace, gate, outcome) (min_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) unless on (namespace, gate) (sum by (namespace, gate) (min by (namespace, gate, outcome) (min_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range]))) == 1 and min by (namespace, gate) (min_over_time(rolloutgate_attempt_start_timestamp_seconds{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) >= time() - $__range_s)) or max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range]))), 0) or label_replace(max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[5m])) < max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])), \"again\", \"1\", \"\", \"\")) * on (namespace, gate) group_left (team) topk by (namespace, gate) (1, group by (namespace, gate, team) (label_replace(label_replace(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"} or on (namespace, gate) last_over_time(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"}[$__range]) or on (namespace, gate) last_over_time(rolloutgate_targets{job=~\"$job\", namespace=~\"$namespace\"}[$__range]), \"team\", \"$1\", \"$team_label\", \"(.*)\"), \"team\", \"(none)\", \"team\", \"\")))) * 86400 / $__range_s)",
+                  "legendFormat": "{{team}}",
+                  "instant": true
+                }
+              ],
+              "fieldConfig": {
+                "defaults": {"decimals": 1, "noValue": "no releases", "min": 0, "displayName": "${__field.labels.team}", "color": {"mode": "fixed", "fixedColor": "blue"}},
+                "overrides": []
+              },
+              "options": {"orientation": "horizontal", "displayMode": "basic"}
+            },
+            {
+              "id": 17,
+              "type": "bargauge",
+              "title": "Change failure rate",
+              "description": "Releases that failed, or passed and were rolled back, as a share of all releases in the time range.",
+              "datasource": {"type": "prometheus", "uid": "${datasource}"},
+              "gridPos": {"x": 8, "y": 29, "w": 8, "h": 8},
+              "targets": [
+                {
+                  "refId": "A",
+                  "expr": "sort_desc(sum by (team) ((clamp_min((max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{outcome=\"Failed\", job=~\"$job\", namespace=~\"$namespace\"}[$__range])) - (max by (namespace, gate, outcome) (rolloutgate_releases_total{outcome=\"Failed\", job=~\"$job\", namespace=~\"$namespace\"} offset $__range) or max by (namespace, gate, outcome) (last_over_time(rolloutgate_releases_total{outcome=\"Failed\", job=~\"$job\", namespace=~\"$namespace\"}[1h] offset $__range)) or min by (namespace, gate, outcome) (min_over_time(rolloutgate_releases_total{outcome=\"Failed\", job=~\"$job\", namespace=~\"$namespace\"}[$__range])) unless on (namespace, gate) (sum by (namespace, gate) (min by (namespace, gate, outcome) (min_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range]))) == 1 and min by (namespace, gate) (min_over_time(rolloutgate_attempt_start_timestamp_seconds{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) >= time() - $__range_s)) or max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{outcome=\"Failed\", job=~\"$job\", namespace=~\"$namespace\"}[$__range]))), 0) or label_replace(max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{outcome=\"Failed\", job=~\"$job\", namespace=~\"$namespace\"}[5m])) < max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{outcome=\"Failed\", job=~\"$job\", namespace=~\"$namespace\"}[$__range])), \"again\", \"1\", \"\", \"\") or clamp_min(max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_reverted_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) - (max by (namespace, gate, outcome) (rolloutgate_releases_reverted_total{job=~\"$job\", namespace=~\"$namespace\"} offset $__range) or max by (namespace, gate, outcome) (last_over_time(rolloutgate_releases_reverted_total{job=~\"$job\", namespace=~\"$namespace\"}[1h] offset $__range)) or min by (namespace, gate, outcome) (min_over_time(rolloutgate_releases_reverted_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range]))), 0) or label_replace(max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_reverted_total{job=~\"$job\", namespace=~\"$namespace\"}[5m])) < max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_reverted_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])), \"again\", \"1\", \"\", \"\")) * on (namespace, gate) group_left (team) topk by (namespace, gate) (1, group by (namespace, gate, team) (label_replace(label_replace(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"} or on (namespace, gate) last_over_time(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"}[$__range]) or on (namespace, gate) last_over_time(rolloutgate_targets{job=~\"$job\", namespace=~\"$namespace\"}[$__range]), \"team\", \"$1\", \"$team_label\", \"(.*)\"), \"team\", \"(none)\", \"team\", \"\")))) / (sum by (team) ((clamp_min((max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) - (max by (namespace, gate, outcome) (rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"} offset $__range) or max by (namespace, gate, outcome) (last_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[1h] offset $__range)) or min by (namespace, gate, outcome) (min_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) unless on (namespace, gate) (sum by (namespace, gate) (min by (namespace, gate, outcome) (min_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range]))) == 1 and min by (namespace, gate) (min_over_time(rolloutgate_attempt_start_timestamp_seconds{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) >= time() - $__range_s)) or max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range]))), 0) or label_replace(max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[5m])) < max by (namespace, gate, outcome) (max_over_time(rolloutgate_releases_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])), \"again\", \"1\", \"\", \"\")) * on (namespace, gate) group_left (team) topk by (namespace, gate) (1, group by (namespace, gate, team) (label_replace(label_replace(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"} or on (namespace, gate) last_over_time(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"}[$__range]) or on (namespace, gate) last_over_time(rolloutgate_targets{job=~\"$job\", namespace=~\"$namespace\"}[$__range]), \"team\", \"$1\", \"$team_label\", \"(.*)\"), \"team\", \"(none)\", \"team\", \"\")))) > 0))",
+                  "legendFormat": "{{team}}",
+                  "instant": true
+                }
+              ],
+              "fieldConfig": {
+                "defaults": {"unit": "percentunit", "max": 1, "noValue": "no releases", "min": 0, "displayName": "${__field.labels.team}", "color": {"mode": "fixed", "fixedColor": "blue"}},
+                "overrides": []
+              },
+              "options": {"orientation": "horizontal", "displayMode": "basic"}
+            },
+            {
+              "id": 18,
+              "type": "bargauge",
+              "title": "Mean recovery time",
+              "description": "From Failed or Degraded to healthy again, for the recoveries in the time range.",
+              "datasource": {"type": "prometheus", "uid": "${datasource}"},
+              "gridPos": {"x": 16, "y": 29, "w": 8, "h": 8},
+              "targets": [
+                {
+                  "refId": "A",
+                  "expr": "sort_desc(sum by (team) ((clamp_min(max by (namespace, gate, outcome) (max_over_time(rolloutgate_recovery_seconds_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) - (max by (namespace, gate, outcome) (rolloutgate_recovery_seconds_total{job=~\"$job\", namespace=~\"$namespace\"} offset $__range) or max by (namespace, gate, outcome) (last_over_time(rolloutgate_recovery_seconds_total{job=~\"$job\", namespace=~\"$namespace\"}[1h] offset $__range)) or min by (namespace, gate, outcome) (min_over_time(rolloutgate_recovery_seconds_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range]))), 0) or label_replace(max by (namespace, gate, outcome) (max_over_time(rolloutgate_recovery_seconds_total{job=~\"$job\", namespace=~\"$namespace\"}[5m])) < max by (namespace, gate, outcome) (max_over_time(rolloutgate_recovery_seconds_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])), \"again\", \"1\", \"\", \"\")) * on (namespace, gate) group_left (team) topk by (namespace, gate) (1, group by (namespace, gate, team) (label_replace(label_replace(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"} or on (namespace, gate) last_over_time(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"}[$__range]) or on (namespace, gate) last_over_time(rolloutgate_targets{job=~\"$job\", namespace=~\"$namespace\"}[$__range]), \"team\", \"$1\", \"$team_label\", \"(.*)\"), \"team\", \"(none)\", \"team\", \"\")))) / (sum by (team) ((clamp_min(max by (namespace, gate, outcome) (max_over_time(rolloutgate_recoveries_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])) - (max by (namespace, gate, outcome) (rolloutgate_recoveries_total{job=~\"$job\", namespace=~\"$namespace\"} offset $__range) or max by (namespace, gate, outcome) (last_over_time(rolloutgate_recoveries_total{job=~\"$job\", namespace=~\"$namespace\"}[1h] offset $__range)) or min by (namespace, gate, outcome) (min_over_time(rolloutgate_recoveries_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range]))), 0) or label_replace(max by (namespace, gate, outcome) (max_over_time(rolloutgate_recoveries_total{job=~\"$job\", namespace=~\"$namespace\"}[5m])) < max by (namespace, gate, outcome) (max_over_time(rolloutgate_recoveries_total{job=~\"$job\", namespace=~\"$namespace\"}[$__range])), \"again\", \"1\", \"\", \"\")) * on (namespace, gate) group_left (team) topk by (namespace, gate) (1, group by (namespace, gate, team) (label_replace(label_replace(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"} or on (namespace, gate) last_over_time(rolloutgate_labels{job=~\"$job\", namespace=~\"$namespace\"}[$__range]) or on (namespace, gate) last_over_time(rolloutgate_targets{job=~\"$job\", namespace=~\"$namespace\"}[$__range]), \"team\", \"$1\", \"$team_label\", \"(.*)\"), \"team\", \"(none)\", \"team\", \"\")))) > 0))",
+                  "legendFormat": "{{team}}",
+                  "instant": true
+                }
+              ],
+              "fieldConfig": {
+                "defaults": {"unit": "s", "noValue": "no recoveries", "min": 0, "displayName": "${__field.labels.team}", "color": {"mode": "fixed", "fixedColor": "blue"}},
+                "overrides": []
+              },
+              "options": {"orientation": "horizontal", "displayMode": "basic"}
+            }
+          ]
+        },
+        {"id": 19, "type": "row", "title": "Operator", "collapsed": false, "gridPos": {"x": 0, "y": 29, "w": 24, "h": 1}, "panels": []},
+        {
           "id": 9,
           "type": "timeseries",
           "title": "Operator pods",
           "description": "Each shard should have one leader and no pod with a stale view.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
-          "gridPos": {"x": 0, "y": 28, "w": 6, "h": 7},
+          "gridPos": {"x": 0, "y": 30, "w": 6, "h": 7},
           "targets": [
             {"refId": "A", "expr": "sum by (job) (rolloutgate_leader{job=~\"$job\"})", "legendFormat": "{{job}} leaders"},
             {"refId": "B", "expr": "sum by (job) (rolloutgate_view_stale{job=~\"$job\"})", "legendFormat": "{{job}} stale"}
@@ -244,7 +325,7 @@ data:
           "title": "Time to judge a gate",
           "description": "99th percentile, with the number of gates waiting their turn.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
-          "gridPos": {"x": 6, "y": 28, "w": 6, "h": 7},
+          "gridPos": {"x": 6, "y": 30, "w": 6, "h": 7},
           "targets": [
             {
               "refId": "A",
@@ -261,7 +342,7 @@ data:
           "title": "Status writes",
           "description": "Conflicts are retried and harmless. Errors hold up releases.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
-          "gridPos": {"x": 12, "y": 28, "w": 6, "h": 7},
+          "gridPos": {"x": 12, "y": 30, "w": 6, "h": 7},
           "targets": [
             {
               "refId": "A",
@@ -277,7 +358,7 @@ data:
           "title": "Operator memory",
           "description": "Resident memory of each pod's main process.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
-          "gridPos": {"x": 18, "y": 28, "w": 6, "h": 7},
+          "gridPos": {"x": 18, "y": 30, "w": 6, "h": 7},
           "targets": [
             {
               "refId": "A",
@@ -293,7 +374,7 @@ data:
           "title": "Tries of checks, all namespaces",
           "description": "Only good and bad are samples. With no_data or unavailable, a gate waits.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
-          "gridPos": {"x": 0, "y": 35, "w": 12, "h": 7},
+          "gridPos": {"x": 0, "y": 37, "w": 12, "h": 7},
           "targets": [
             {
               "refId": "A",
@@ -309,11 +390,58 @@ data:
           "title": "Sources of checks",
           "description": "0 while gates wait for a Prometheus source that fails.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
-          "gridPos": {"x": 12, "y": 35, "w": 12, "h": 7},
+          "gridPos": {"x": 12, "y": 37, "w": 12, "h": 7},
           "targets": [
             {"refId": "A", "expr": "min by (source) (rolloutgate_check_source_up{job=~\"$job\"})", "legendFormat": "{{source}}"}
           ],
           "fieldConfig": {"defaults": {"decimals": 0, "min": 0, "max": 1, "noValue": "no source is configured"}, "overrides": []}
+        },
+        {
+          "id": 20,
+          "type": "timeseries",
+          "title": "Notifications per hour, all namespaces",
+          "description": "Messages sent and changes dropped in the hour before each point. A message that failed is tried again, unless it was rejected.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "gridPos": {"x": 0, "y": 44, "w": 12, "h": 7},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum by (destination, result) (increase(rolloutgate_notifications_total{job=~\"$job\"}[1h]))",
+              "legendFormat": "{{destination}} {{result}}"
+            },
+            {
+              "refId": "B",
+              "expr": "sum by (destination) (increase(rolloutgate_notifications_dropped_total{job=~\"$job\"}[1h]))",
+              "legendFormat": "{{destination}} dropped"
+            }
+          ],
+          "fieldConfig": {"defaults": {"decimals": 0, "min": 0, "noValue": "no destination is configured"}, "overrides": []}
+        },
+        {
+          "id": 21,
+          "type": "timeseries",
+          "title": "Notifications waiting, all namespaces",
+          "description": "Changes that a destination has yet to be told of, and how long the oldest has waited.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "gridPos": {"x": 12, "y": 44, "w": 12, "h": 7},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum by (destination) (max by (job, destination) (rolloutgate_notifications_pending{job=~\"$job\"}))",
+              "legendFormat": "{{destination}} changes"
+            },
+            {
+              "refId": "B",
+              "expr": "max by (destination) (rolloutgate_notifications_oldest_seconds{job=~\"$job\"})",
+              "legendFormat": "{{destination}} oldest"
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {"decimals": 0, "min": 0, "noValue": "no destination is configured"},
+            "overrides": [
+              {"matcher": {"id": "byFrameRefID", "options": "B"}, "properties": [{"id": "unit", "value": "s"}, {"id": "custom.axisPlacement", "value": "right"}]}
+            ]
+          }
         }
       ]
     }

@@ -1,12 +1,42 @@
-"""A real Prometheus beside the cluster, with the shipped scrape configuration and a release's own rules."""
+"""A real Prometheus beside the cluster, with the shipped scrape configuration and a release's own rules.
 
+Also promtool, which runs the same rules and queries over hours of made-up samples.
+"""
+
+import json
+import re
+import subprocess
 from itertools import product
 
 import urllib3
 import yaml
 
+from hack.manifests import DASHBOARD
 from hack.processes import free_port
 from hack.tools import ROOT
+
+
+def fill_in(expression, seconds=3600, **chosen):
+    """As Grafana would, for a time range of that length. A variable that is not chosen has its default."""
+    variables = json.loads(DASHBOARD.read_text())["templating"]["list"]
+    values = {each["name"]: each.get("allValue", each["query"]) for each in variables}
+    values |= {"__range": f"{seconds}s", "__range_s": str(seconds), "__rate_interval": f"{seconds}s", **chosen}
+    return re.sub(r"\$([a-z_]+)", lambda found: values[found[1]], expression)
+
+
+def dashboard_queries(seconds=3600, **chosen):
+    """By the title of their panel."""
+    panels = (panel for each in json.loads(DASHBOARD.read_text())["panels"] for panel in each.get("panels", [each]))
+    return {each["title"]: [fill_in(query["expr"], seconds, **chosen) for query in each["targets"]] for each in panels}
+
+
+def promtool_test(folder, series, rules=None, **checks):
+    """Samples are one minute apart."""
+    tests = [{"interval": "1m", "input_series": series, **checks}]
+    (folder / "rules.yaml").write_text(yaml.safe_dump(rules or {"groups": []}))
+    (folder / "test.yaml").write_text(yaml.safe_dump({"rule_files": ["rules.yaml"], "tests": tests}))
+    done = subprocess.run(["promtool", "test", "rules", folder / "test.yaml"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def discover(cluster, namespace):
