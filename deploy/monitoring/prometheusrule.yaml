@@ -24,9 +24,11 @@ spec:
         severity: warning
       annotations:
         summary: Gate {{ $labels.namespace }}/{{ $labels.gate }} has failed{{ with printf "rolloutgate_info{namespace=%q,gate=%q}"
-          $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}
-        description: 'The release did not roll out, and older pods may still be serving. Or it did, and failed a check. See:
-          rolloutgate explain {{ $labels.gate }} -n {{ $labels.namespace }}'
+          $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}{{ if printf "rolloutgate_rolled_back{namespace=%q,gate=%q}"
+          $labels.namespace $labels.gate | query }}. Its release was rolled back{{ end }}
+        description: 'The release did not roll out, and older pods may still be serving. Or it did, and failed a check. After
+          a rollback, the gate stays Failed until the next release. See: rolloutgate explain {{ $labels.gate }} -n {{ $labels.namespace
+          }}'
         runbook: docs/alerts.md#rolloutgatefailed
     - alert: RolloutGateDegraded
       expr: |-
@@ -40,7 +42,8 @@ spec:
         severity: warning
       annotations:
         summary: Gate {{ $labels.namespace }}/{{ $labels.gate }} is degraded{{ with printf "rolloutgate_info{namespace=%q,gate=%q}"
-          $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}
+          $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}{{ if printf "rolloutgate_rolled_back{namespace=%q,gate=%q}"
+          $labels.namespace $labels.gate | query }}. Its release was rolled back{{ end }}
         description: 'A release that had passed is no longer healthy. See: rolloutgate explain {{ $labels.gate }} -n {{ $labels.namespace
           }}'
         runbook: docs/alerts.md#rolloutgatedegraded
@@ -62,9 +65,10 @@ spec:
         severity: warning
       annotations:
         summary: Gate {{ $labels.namespace }}/{{ $labels.gate }} has been progressing too long{{ with printf "rolloutgate_info{namespace=%q,gate=%q}"
-          $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}
-        description: 'The rollout is slow, or is waiting for a person. See: rolloutgate explain {{ $labels.gate }} -n {{ $labels.namespace
-          }}'
+          $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}{{ if printf "rolloutgate_rolled_back{namespace=%q,gate=%q}"
+          $labels.namespace $labels.gate | query }}. Its release was rolled back{{ end }}
+        description: 'The rollout is slow, or is waiting for a person. After a rollback, the gate waits for the next release.
+          See: rolloutgate explain {{ $labels.gate }} -n {{ $labels.namespace }}'
         runbook: docs/alerts.md#rolloutgateprogressingtoolong
     - alert: RolloutGateTargetUnavailable
       expr: |-
@@ -78,7 +82,8 @@ spec:
         severity: critical
       annotations:
         summary: Gate {{ $labels.namespace }}/{{ $labels.gate }} has a target with no available pod{{ with printf "rolloutgate_info{namespace=%q,gate=%q}"
-          $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}
+          $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}{{ if printf "rolloutgate_rolled_back{namespace=%q,gate=%q}"
+          $labels.namespace $labels.gate | query }}. Its release was rolled back{{ end }}
         description: 'A released workload wants pods and has none available: it is down. See: rolloutgate explain {{ $labels.gate
           }} -n {{ $labels.namespace }}'
         runbook: docs/alerts.md#rolloutgatetargetunavailable
@@ -95,7 +100,8 @@ spec:
       annotations:
         summary: Gate {{ $labels.namespace }}/{{ $labels.gate }} has a target that the operator cannot read{{ with printf
           "rolloutgate_info{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query }} ({{ . | first | label "reason"
-          }}){{ end }}
+          }}){{ end }}{{ if printf "rolloutgate_rolled_back{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query
+          }}. Its release was rolled back{{ end }}
         description: 'The gate keeps its last verdict, whatever happens to that target. See: rolloutgate explain {{ $labels.gate
           }} -n {{ $labels.namespace }}'
         runbook: docs/alerts.md#rolloutgatetargetunreadable
@@ -112,7 +118,8 @@ spec:
       annotations:
         summary: Gate {{ $labels.namespace }}/{{ $labels.gate }} cannot be made or kept up to date by adoption{{ with printf
           "rolloutgate_adoption_blocked{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query }} ({{ . | first | label
-          "reason" }}){{ end }}
+          "reason" }}){{ end }}{{ if printf "rolloutgate_rolled_back{namespace=%q,gate=%q}" $labels.namespace $labels.gate
+          | query }}. Its release was rolled back{{ end }}
         description: 'A release has no gate, or one that no longer follows its workloads. See: rolloutgate adopt -n {{ $labels.namespace
           }}'
         runbook: docs/alerts.md#rolloutgateadoptionblocked
@@ -176,3 +183,32 @@ spec:
         summary: Operator {{ $labels.job }} gets no samples from source {{ $labels.source }}
         description: Gates whose checks query it wait as CheckUnavailable. Their messages give the cause.
         runbook: docs/alerts.md#rolloutgatechecksourcedown
+    - alert: RolloutGateNotificationsFailing
+      expr: |-
+        max by (job, destination) (max_over_time(rolloutgate_notifications_oldest_seconds{job=~"rolloutgate"}[3m])) > 600
+        unless (
+          sum by (job, destination) (increase(rolloutgate_notifications_total{result="delivered", job=~"rolloutgate"}[10m])) > 0
+          unless
+          sum by (job, destination) (increase(rolloutgate_notifications_total{result="failed", job=~"rolloutgate"}[10m])) > 0
+        )
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: Operator {{ $labels.job }} cannot deliver to destination {{ $labels.destination }}
+        description: Changes of state are waiting, and are dropped after two hours of tries. The leader's log gives the cause.
+        runbook: docs/alerts.md#rolloutgatenotificationsfailing
+    - alert: RolloutGateNotificationsDropped
+      expr: |-
+        sum by (job, destination, reason) (
+          increase(rolloutgate_notifications_dropped_total{reason!="NotConfigured", job=~"rolloutgate"}[1h]) > 0
+          or
+          (rolloutgate_notifications_dropped_total{reason!="NotConfigured", job=~"rolloutgate"} > 0 and on (job, instance) time() - process_start_time_seconds{job=~"rolloutgate"} < 3600)
+        )
+      for: 1m
+      labels:
+        severity: warning
+      annotations:
+        summary: Operator {{ $labels.job }} dropped changes for destination {{ $labels.destination }} ({{ $labels.reason }})
+        description: It will never be told of them. Each gate that is affected has a NotificationDropped Event.
+        runbook: docs/alerts.md#rolloutgatenotificationsdropped

@@ -41,7 +41,7 @@ shards: {}
 # about any object that the operator can read.
 allowCrossNamespaceTargets: false
 
-# These three make the operator's configuration file, which docs/configuration.md describes. A change rolls the pods.
+# These four make the operator's configuration file, which docs/configuration.md describes. A change rolls the pods.
 # The cluster's name in the log.
 clusterName: ""
 # What gates' checks may ask.
@@ -66,8 +66,21 @@ checks:
 #     deleteAfterSeconds: 180                         # how long a gate outlives its last workload
 #     spec: {stableSeconds: 30}                       # any settings of a gate but targets and release
 adoption: []
+# Who is told when a gate changes state, as docs/notifications.md describes. Each ...File is given as under `checks`.
+#   - name: deploys
+#     type: webhook                                   # or slack, teams, github, gitlab
+#     url: https://example.com/hook                   # or urlFile, for a URL that holds a secret
+#     signingKeyFile: {secretName: hook, key: key}    # also tokenFile and caFile
+#     states: [Failed, Degraded]                      # also namespaces and gateSelector
+#   - name: commits
+#     type: github                                    # with no url, the public service
+#     tokenFile: {secretName: github, key: token}
+#     repositories: [example/shop]                    # those that may get a commit status
+#     namespaces: [shop]                              # whose gates may speak for them
+notifications: []
 
-# Gate labels to export in rolloutgate_labels. The alerts carry them too, as label_<name>.
+# Gate labels to export in rolloutgate_labels. The alerts carry them too, as label_<name>, and the
+# dashboard groups releases by one of them.
 metricLabels: []
 log:
   # json or text.
@@ -190,6 +203,8 @@ prometheusRule:
     RolloutGateStatusWritesFailing: {enabled: true, for: 10m, severity: critical}
     RolloutGateReconcileErrors: {enabled: true, for: 15m, severity: warning}
     RolloutGateCheckSourceDown: {enabled: true, for: 10m, severity: warning}
+    RolloutGateNotificationsFailing: {enabled: true, for: 15m, severity: warning}
+    RolloutGateNotificationsDropped: {enabled: true, for: 1m, severity: warning}
 
 # A ConfigMap for Grafana's dashboard sidecar.
 dashboard:
@@ -205,7 +220,7 @@ networkPolicy:
   # NetworkPolicy peers that may read the metrics port. Empty admits any source to that port alone.
   metricsFrom: []
   # The API server, and DNS for clusters that give it a name. Add `to` with its addresses to narrow this.
-  # The chart adds the rules that `checks` needs.
+  # The chart adds the rules that `checks` and `notifications` need. It takes a urlFile to be on port 443.
   egress:
     - ports:
         - {protocol: TCP, port: 443}

@@ -1,6 +1,5 @@
 """The configuration file that the chart renders, as the operator reads it, and the credentials mounted beside it."""
 
-import base64
 import json
 import re
 import shutil
@@ -13,7 +12,17 @@ from hack.manifests import CHART
 from hack.tools import ROOT
 from rolloutgate.api.config import BasicAuth, ChecksConfig, Config, PrometheusSource
 from rolloutgate.releases.config import read_config
-from tests.deploy.rendering import EVERYTHING, container, kustomize, of_kind, only, render, template
+from tests.deploy.rendering import (
+    EVERYTHING,
+    config_text,
+    container,
+    kustomize,
+    of_kind,
+    only,
+    read_as_mounted,
+    render,
+    template,
+)
 from tests.integration.kubeconfig.certificates import Certificate
 
 HELMS = ["helm3", "helm4"]
@@ -32,35 +41,8 @@ def source(**fields):
     return sources(default={"url": URL, **fields})
 
 
-def config_text(objects):
-    (encoded,) = only(objects, "Secret")["data"].values()
-    return base64.b64decode(encoded).decode()
-
-
 def checksum(values):
     return only(render(values), "Deployment")["spec"]["template"]["metadata"]["annotations"]["checksum/config"]
-
-
-def read_as_mounted(objects, stored, root):
-    """Lays out the pod's volume under `root`, from `stored[kind, name, key]`, and reads the --config file."""
-    deployment = only(objects, "Deployment")
-    (volume,), (mount,) = deployment["spec"]["template"]["spec"]["volumes"], container(deployment)["volumeMounts"]
-    assert mount == {"name": volume["name"], "mountPath": "/etc/rolloutgate", "readOnly": True}
-    assert volume["projected"]["defaultMode"] == 0o444
-    own, *credentials = volume["projected"]["sources"]
-    secret = only(objects, "Secret")
-    assert own == {"secret": {"name": secret["metadata"]["name"]}}
-    (name,) = secret["data"]
-    assert f"--config={mount['mountPath']}/{name}" in container(deployment)["args"]
-    (root / name).write_text(config_text(objects).replace(mount["mountPath"], str(root)))
-    for each in credentials:
-        ((kind, found),) = each.items()
-        for item in found["items"]:
-            path = root / item["path"]
-            assert not path.exists()
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(stored[kind, found["name"], item["key"]])
-    return read_config(str(root / name), warn=pytest.fail)
 
 
 @pytest.fixture(scope="module")
@@ -161,7 +143,7 @@ def test_nothing_is_added_by_default_or_where_the_values_are_absent(helm, tmp_pa
     """`helm upgrade --reuse-values` renders with the earlier chart's values.yaml in place of this one's."""
     chart = shutil.copytree(CHART, tmp_path / "chart")
     defaults = yaml.safe_load((chart / "values.yaml").read_text())
-    for name in ("clusterName", "checks", "adoption", "volumes", "volumeMounts"):
+    for name in ("clusterName", "checks", "adoption", "notifications", "volumes", "volumeMounts"):
         del defaults[name]
     (chart / "values.yaml").write_text(yaml.safe_dump(defaults))
     objects = render(EVERYTHING, helm=helm, chart=chart)
@@ -228,7 +210,8 @@ def test_the_pages_values_render():
     for block in examples("# values.yaml"):
         values = yaml.safe_load(block)
         config = msgspec.json.decode(config_text(render(values)), type=Config)
-        assert set(config.checks.prometheus) == set(values["checks"]["prometheus"])
+        assert set(config.checks.prometheus) == set(values.get("checks", {}).get("prometheus", ()))
+        assert len(config.notifications) == len(values.get("notifications", ()))
 
 
 def test_the_pages_overlay_mounts_the_pages_file(tmp_path):

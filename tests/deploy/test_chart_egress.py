@@ -1,4 +1,4 @@
-"""What the chart's NetworkPolicy lets out for the checks that are configured."""
+"""What the chart's NetworkPolicy lets out for the checks and destinations that are configured."""
 
 import pytest
 
@@ -51,6 +51,24 @@ RULES = {
 @pytest.mark.parametrize("helm", ["helm3", "helm4"])
 def test_each_source_gets_its_rules(helm):
     assert added(*RULES, helm=helm) == [rule for rules in RULES.values() for rule in rules]
+
+
+def test_each_destination_gets_the_rules_of_a_source():
+    hooks = [{"name": f"d{index}", "type": "webhook", "url": url} for index, url in enumerate(RULES)]
+    wanted = [rule for rules in RULES.values() for rule in rules]
+    assert added(values={"notifications": hooks}) == wanted
+    assert added(*RULES, values={"notifications": hooks}) == wanted
+
+
+@pytest.mark.parametrize(
+    "destination",
+    [
+        {"type": "slack", "urlFile": "/url"},
+        {"type": "gitlab", "tokenFile": "/token", "repositories": ["a/b"], "namespaces": ["a"]},
+    ],
+)
+def test_a_destination_with_no_url_gets_https_and_dns(destination):
+    assert added(given=[], values={"notifications": [{"name": "a", **destination}]}) == [port(443), DNS]
 
 
 def test_dns_is_let_out_for_a_name_unless_a_rule_has_it():

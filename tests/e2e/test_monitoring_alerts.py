@@ -1,12 +1,11 @@
 """Every alert under promtool, both firing and staying quiet. Samples are one minute apart."""
 
-import subprocess
-
 import pytest
 import yaml
 
 from hack.manifests import CHART
 from tests.deploy.rendering import only, render
+from tests.e2e.prometheus import promtool_test
 
 ALERTS = yaml.safe_load((CHART / "values.yaml").read_text())["prometheusRule"]["alerts"]
 
@@ -36,6 +35,25 @@ def source_up(values, source="default", **labels):
     return operator("check_source_up", values, source=source, **labels)
 
 
+def waited(values, destination="chat", **labels):
+    return operator("notifications_oldest_seconds", values, destination=destination, **labels)
+
+
+def sent(result, values, destination="chat", **labels):
+    return operator("notifications_total", values, destination=destination, result=result, **labels)
+
+
+def dropped(why, values, **labels):
+    return operator("notifications_dropped_total", values, destination="chat", reason=why, **labels)
+
+
+def started(minute, values, pod="a"):
+    return {
+        "series": f'process_start_time_seconds{{job="rolloutgate", instance="{pod}"}}',
+        "values": values % (minute * 60),
+    }
+
+
 def about_gate(summary, **labels):
     return f"Gate shop/web {summary}", {"namespace": "shop", "gate": "web", **labels}
 
@@ -52,6 +70,9 @@ TEAMS = {"metricLabels": ["example.com/team"]}
 NO_LEADER = "has no leader, or is not being scraped"
 NOT_ADOPTED = "cannot be made or kept up to date by adoption"
 NO_SAMPLES = "gets no samples from source default"
+ROLLED_BACK = ". Its release was rolled back"
+UNDELIVERED = about_operator("cannot deliver to destination chat", destination="chat")
+REJECTED = about_operator("dropped changes for destination chat (Rejected)", destination="chat", reason="Rejected")
 
 # Name: alert, series, {minute: what fires then, or None}, and any chart values.
 CASES = {
@@ -64,6 +85,11 @@ CASES = {
         "Failed",
         [LEADER, state("Failed", "0 0 1x4"), reason("Verifying", "1 1 stale"), reason("CheckFailed", "_ _ 1x4")],
         {2: None, 3: about_gate("has failed (CheckFailed)")},
+    ),
+    "a failed release is rolled back": (
+        "Failed",
+        [LEADER, state("Failed", "1x9"), reason("CrashLoop"), gate("rolled_back", "_x5 1x4")],
+        {4: about_gate("has failed (CrashLoop)"), 5: about_gate(f"has failed (CrashLoop){ROLLED_BACK}")},
     ),
     "a passed gate": ("Failed", [LEADER, state("Failed", "0x9"), state("Passed", "1x9")], {9: None}),
     "a deleted gate resolves at once": (
@@ -100,6 +126,11 @@ CASES = {
         [LEADER, state("Progressing", "1x90"), reason("CheckUnavailable")],
         {59: None, 60: about_gate("has been progressing too long (CheckUnavailable)")},
     ),
+    "a release is rolled back without having failed": (
+        "ProgressingTooLong",
+        [LEADER, state("Progressing", "1x90"), reason("ReleaseChanged"), gate("rolled_back", "1x90")],
+        {59: None, 60: about_gate(f"has been progressing too long (ReleaseChanged){ROLLED_BACK}")},
+    ),
     "a suspended gate": ("ProgressingTooLong", [LEADER, state("Progressing", "1x90"), reason("Suspended")], {90: None}),
     "an outage outlasts a hotfix's start": (
         "TargetUnavailable",
@@ -114,6 +145,11 @@ CASES = {
             7: about_gate("has a target with no available pod (RollingOut)"),
             9: None,
         },
+    ),
+    "an outage after a rollback": (
+        "TargetUnavailable",
+        [LEADER, gate("targets_unavailable", "0 1x8"), reason("ImagePull"), gate("rolled_back", "1x9")],
+        {5: None, 6: about_gate(f"has a target with no available pod (ImagePull){ROLLED_BACK}")},
     ),
     "a short gap in service": ("TargetUnavailable", [LEADER, gate("targets_unavailable", "0 1 1 0x9")], {6: None}),
     "a passed gate loses its right to read": (
@@ -205,6 +241,66 @@ CASES = {
     ),
     "a source that restarts": ("CheckSourceDown", [source_up("1x2 0x6 1x9")], {13: None, 15: None}),
     "a source that fails now and then": ("CheckSourceDown", [source_up("1 1 0 " * 7 + "1")], {12: None, 20: None}),
+    "one destination of two is down, until it is back": (
+        "NotificationsFailing",
+        [
+            waited("0+60x30 0x9"),
+            sent("failed", "0+2x30 60x9"),
+            sent("delivered", "0x30 1x9"),
+            waited("0x40", "other"),
+            sent("delivered", "0+1x40", "other"),
+        ],
+        {25: None, 26: UNDELIVERED, 34: None},
+    ),
+    "one gate's change is refused while others get through": (
+        "NotificationsFailing",
+        [waited("0+60x40"), sent("failed", " ".join(f"{n}x4" for n in range(8))), sent("delivered", "0+5x40")],
+        {25: None, 26: UNDELIVERED, 39: UNDELIVERED},
+    ),
+    "a destination asks for an hour's pause": (
+        "NotificationsFailing",
+        [waited("0+60x40"), sent("failed", "0 1x39"), sent("delivered", "7x40")],
+        {25: None, 26: UNDELIVERED},
+    ),
+    "a failover while a destination is down": (
+        "NotificationsFailing",
+        [
+            waited("0+60x19 stale"),
+            sent("failed", "0+2x19 stale"),
+            waited("_x22 1320+60x9", pod="b"),
+            sent("failed", "0x21 2+2x9", pod="b"),
+        ],
+        {25: None, 26: UNDELIVERED},
+    ),
+    "a long queue at the destination's pace, with a stray failure and a failover": (
+        "NotificationsFailing",
+        [
+            waited("0+60x29 stale"),
+            sent("delivered", "0+6x29 stale"),
+            sent("failed", "0x14 1x14 stale"),
+            waited("_x31 1860+60x29", pod="b"),
+            sent("delivered", "0x30 6+6x29", pod="b"),
+            sent("failed", "0x60", pod="b"),
+        ],
+        dict.fromkeys(range(60)),
+    ),
+    "a quarter of an hour's outage, and the queue that it leaves": (
+        "NotificationsFailing",
+        [waited("0+60x40"), sent("failed", "0+2x15 30x24"), sent("delivered", "0x15 6+6x24")],
+        dict.fromkeys(range(40)),
+    ),
+    "a change is rejected, and the leader goes": (
+        "NotificationsDropped",
+        [dropped("Rejected", "0x4 1x4 stale"), dropped("Expired", "0x9 stale"), dropped("Rejected", "0x70", pod="b")],
+        {5: None, 6: REJECTED, 60: REJECTED, 66: None},
+    ),
+    "a new pod drops a change before it is scraped": (
+        "NotificationsDropped",
+        [dropped("Rejected", "_x5 1x70"), started(5, "_x5 %dx70")],
+        {5: None, 6: REJECTED, 66: None},
+    ),
+    "a drop from long ago": ("NotificationsDropped", [dropped("Expired", "3x9"), started(-90, "%dx9")], {9: None}),
+    "a destination is reconfigured": ("NotificationsDropped", [dropped("NotConfigured", "0 4x9")], {9: None}),
 }
 
 
@@ -225,11 +321,7 @@ def test_alert(case, tmp_path):
         {"eval_time": f"{minute}m", "alertname": rule["alert"], "exp_alerts": [expected(rule, *fires)] if fires else []}
         for minute, fires in timeline.items()
     ]
-    tests = [{"interval": "1m", "input_series": series, "alert_rule_test": checks}]
-    (tmp_path / "rules.yaml").write_text(yaml.safe_dump(spec))
-    (tmp_path / "test.yaml").write_text(yaml.safe_dump({"rule_files": ["rules.yaml"], "tests": tests}))
-    done = subprocess.run(["promtool", "test", "rules", tmp_path / "test.yaml"], capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    promtool_test(tmp_path, series, spec, alert_rule_test=checks)
 
 
 def test_every_alert_has_a_case_that_fires_and_one_that_never_does():

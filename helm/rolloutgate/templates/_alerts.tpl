@@ -61,12 +61,13 @@ or on (namespace, gate) (
 
 {{/*
 An alert about one gate. The reason is looked up for the text: as a label, each change would be a new alert.
-`reasonFrom` names another metric to take it from, and `see` another command to suggest.
+So is a rollback. `reasonFrom` names another metric to take the reason from, and `see` another command to suggest.
 */}}
 {{- define "rolloutgate.gateAlert" -}}
 {{- $gate := `{{ $labels.namespace }}/{{ $labels.gate }}` }}
 {{- $reason := print `{{ with printf "` (default "rolloutgate_info" .reasonFrom) `{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query }} ({{ . | first | label "reason" }}){{ end }}` }}
+{{- $rolledBack := `{{ if printf "rolloutgate_rolled_back{namespace=%q,gate=%q}" $labels.namespace $labels.gate | query }}. Its release was rolled back{{ end }}` }}
 {{- $see := print "See: rolloutgate " (default `explain {{ $labels.gate }}` .see) ` -n {{ $labels.namespace }}` }}
 {{- include "rolloutgate.alert" (dict "root" .root "name" .name "expr" (include "rolloutgate.withGateLabels" .)
-      "summary" (printf "Gate %s %s%s" $gate .says $reason) "description" (printf "%s %s" .means $see)) }}
+      "summary" (printf "Gate %s %s%s%s" $gate .says $reason $rolledBack) "description" (printf "%s %s" .means $see)) }}
 {{- end }}

@@ -34,9 +34,20 @@ volume for its credentials. After `helm upgrade --reuse-values` from an earlier 
   {{- include "rolloutgate.refuseUnreachablePolicies" $ }}
   {{- $_ := set $file "adoption" . }}
 {{- end }}
+{{- $destinations := list }}
+{{- range $index, $destination := .Values.notifications }}
+  {{- $place := printf "notifications[%d]" $index }}
+  {{- range $destinations }}
+    {{- if eq .name $destination.name }}{{ fail (print $place ".name: an earlier destination has it too") }}{{ end }}
+  {{- end }}
+  {{- $own := include "rolloutgate.destination" (dict "place" $place "destination" $destination) | fromJson }}
+  {{- $destinations = append $destinations $own.destination }}
+  {{- $mounted = concat $mounted $own.mounted }}
+{{- end }}
+{{- with $destinations }}{{ $_ := set $file "notifications" . }}{{ end }}
 {{- range .Values.extraArgs }}
   {{- if and $file (regexMatch "^--config(=|$)" .) }}
-    {{- fail "extraArgs has --config, which would replace the file that clusterName, checks and adoption make: keep one" }}
+    {{- fail "extraArgs has --config, which would replace the file that clusterName, checks, adoption and notifications make: keep one" }}
   {{- end }}
 {{- end }}
 {{- toJson (dict "file" $file "mounted" (default list $mounted)) }}
@@ -64,7 +75,6 @@ an error from values.schema.json would print it.
 {{- define "rolloutgate.source" -}}
 {{- $place := print "checks.prometheus." .name }}
 {{- $source := deepCopy .source }}
-{{- $mounted := list }}
 {{- if not (include "rolloutgate.address" $source.url | fromJson) }}
   {{- fail (print $place ".url must be an address such as http://prometheus.monitoring:9090") }}
 {{- end }}
@@ -85,20 +95,83 @@ an error from values.schema.json would print it.
 {{- range $key, $value := pick $basic "username" "password" }}
   {{- $_ := set $basic $key (include "rolloutgate.text" $value) }}
 {{- end }}
-{{- range $holder := list $source $basic }}
-  {{- range $key, $value := pick $holder "bearerTokenFile" "passwordFile" "caFile" "certFile" "keyFile" }}
-    {{- if kindIs "map" $value }}
-      {{- $path := printf "prometheus/%s/%s" $.name $key }}
+{{- $files := dict "place" $place "folder" (print "prometheus/" .name) "holders" (list $source $basic) }}
+{{- $mounted := include "rolloutgate.mountFiles" $files | fromJsonArray }}
+{{- toJson (dict "source" $source "mounted" $mounted) }}
+{{- end }}
+
+{{/* The same for one entry of `notifications`: `destination` and `mounted`. */}}
+{{- define "rolloutgate.destination" -}}
+{{- $destination := deepCopy .destination }}
+{{- include "rolloutgate.refuseBadAddress" . }}
+{{- include "rolloutgate.refuseKeysForType" . }}
+{{- $files := dict "place" .place "folder" (print "notifications/" $destination.name) "holders" (list $destination) }}
+{{- $mounted := include "rolloutgate.mountFiles" $files | fromJsonArray }}
+{{- toJson (dict "destination" $destination "mounted" $mounted) }}
+{{- end }}
+
+{{/* An empty url is refused too: for github and gitlab, the operator would send the token to the public service. */}}
+{{- define "rolloutgate.refuseBadAddress" -}}
+{{- $own := .destination }}
+{{- if hasKey $own "url" }}
+  {{- if $own.urlFile }}{{ fail (print .place ": url cannot go with urlFile. Keep one") }}{{ end }}
+  {{- if not (include "rolloutgate.address" $own.url | fromJson) }}
+    {{- fail (print .place ".url must be an address such as https://example.com/hook") }}
+  {{- end }}
+  {{- if and $own.caFile (hasPrefix "http:" (lower (trim $own.url))) }}
+    {{- fail (print .place ": caFile needs a url that begins with https://") }}
+  {{- end }}
+  {{- if and $own.tokenFile (regexMatch `^[^/]*//[^/?#]+@` $own.url) }}
+    {{- fail (print .place ": tokenFile cannot go with a user in the url. Keep one") }}
+  {{- end }}
+{{- end }}
+{{- end }}
+
+{{/* What a destination's type needs, and what it cannot take. */}}
+{{- define "rolloutgate.refuseKeysForType" -}}
+{{- $own := .destination }}
+{{- if and $own.signingKeyFile (ne $own.type "webhook") }}
+  {{- fail (print .place ".signingKeyFile is only for the type webhook") }}
+{{- end }}
+{{- if has $own.type (list "github" "gitlab") }}
+  {{- range list "repositories" "namespaces" "tokenFile" }}
+    {{- if not (get $own .) }}{{ fail (printf "%s.%s is missing, and the type %s needs it" $.place . $own.type) }}{{ end }}
+  {{- end }}
+  {{- $part := `\.*[-A-Za-z0-9_][-A-Za-z0-9_.]*` }}
+  {{- range $index, $path := $own.repositories }}
+    {{- if not (regexMatch (printf `^(%s/)+(%s|\*)$` $part $part) $path) }}
+      {{- fail (printf "%s.repositories[%d] must be a path such as owner/name or owner/*, and not a URL" $.place $index) }}
+    {{- end }}
+  {{- end }}
+{{- else if not (or $own.url $own.urlFile) }}
+  {{- fail (print .place ".url is missing. Set url or urlFile") }}
+{{- else if $own.repositories }}
+  {{- fail (print .place ".repositories is only for the types github and gitlab") }}
+{{- else if and $own.tokenFile (eq $own.type "slack") }}
+  {{- fail (print .place ".tokenFile is not for slack, whose secret is in its URL. Use urlFile") }}
+{{- end }}
+{{- end }}
+
+{{/*
+In each map of `holders`, replaces every ...File that names a Secret or ConfigMap with its path under `folder`. Gives
+the sources of the projected volume for those, as a JSON list.
+*/}}
+{{- define "rolloutgate.mountFiles" -}}
+{{- $mounted := list }}
+{{- range $holder := .holders }}
+  {{- range $key, $value := $holder }}
+    {{- if and (hasSuffix "File" $key) (kindIs "map" $value) }}
+      {{- $path := printf "%s/%s" $.folder $key }}
       {{- $items := list (dict "key" $value.key "path" $path) }}
       {{- $kind := ternary "secret" "configMap" (hasKey $value "secretName") }}
       {{- $mounted = append $mounted (dict $kind (dict "name" (get $value (print $kind "Name")) "items" $items)) }}
       {{- $_ := set $holder $key (printf "%s/%s" (include "rolloutgate.configFolder" $) $path) }}
-    {{- else if not (hasPrefix "/" $value) }}
-      {{- fail (printf "%s: %s must be an absolute path in the pod, or {secretName: NAME, key: KEY}" $place $key) }}
+    {{- else if and (hasSuffix "File" $key) (not (hasPrefix "/" (toString $value))) }}
+      {{- fail (printf "%s: %s must be an absolute path in the pod, or {secretName: NAME, key: KEY}" $.place $key) }}
     {{- end }}
   {{- end }}
 {{- end }}
-{{- toJson (dict "source" $source "mounted" (default list $mounted)) }}
+{{- toJson $mounted }}
 {{- end }}
 
 {{/* A URL's `host` and `port` as JSON, or {} if it has none. The error of urlParse would print the URL. */}}

@@ -1,13 +1,18 @@
 {{/* What the NetworkPolicy lets out. Each of these gives a JSON list. */}}
 
-{{/* The rules in networkPolicy.egress, then those that the configured checks need. */}}
+{{/* The rules in networkPolicy.egress, then those that the configured checks and destinations need. */}}
 {{- define "rolloutgate.egress" -}}
 {{- $given := default list .Values.networkPolicy.egress }}
-{{- $checks := default dict (include "rolloutgate.config" . | fromJson).file.checks }}
+{{- $file := (include "rolloutgate.config" . | fromJson).file }}
+{{- $checks := default dict $file.checks }}
+{{- $servers := list }}
+{{- range $checks.prometheus }}{{ $servers = append $servers . }}{{ end }}
+{{- range $file.notifications }}{{ $servers = append $servers . }}{{ end }}
 {{- $rules := list }}
 {{- $needsDns := false }}
-{{- range $checks.prometheus }}
-  {{- $address := include "rolloutgate.address" .url | fromJson }}
+{{- range $servers }}
+  {{- /* With no url, it is the public GitHub or GitLab, or in a urlFile, which the chart cannot read. */}}
+  {{- $address := include "rolloutgate.address" (default "https://unknown.example.com" .url) | fromJson }}
   {{- $rule := dict "ports" (list (dict "protocol" "TCP" "port" $address.port)) }}
   {{- if regexMatch `^(\[.*|[0-9]+(\.[0-9]+){3})$` $address.host }}
     {{- $cidr := printf "%s/%d" (trimAll "[]" $address.host) (ternary 128 32 (hasPrefix "[" $address.host)) }}

@@ -3,7 +3,7 @@
 {{- $volumes := default list .Values.volumes }}
 {{- $mounts := default list .Values.volumeMounts }}
 {{- if $config.file }}
-{{- /* The file is read once, so a change needs new pods. Its credentials are read for each query. */}}
+{{- /* The file is read once, so a change needs new pods. Its credentials are read at each use. */}}
 {{- $_ := set $annotations "checksum/config" (toJson $config.file | sha256sum) }}
 {{- $sources := prepend $config.mounted (dict "secret" (dict "name" (include "rolloutgate.configSecretName" .))) }}
 {{- /* Mode 0444, since the user id is left to the image or the platform. No subPath, which would never be updated. */}}

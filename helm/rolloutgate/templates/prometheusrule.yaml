@@ -17,13 +17,21 @@
 {{- $writes := "sum by (job) (rate(rolloutgate_status_writes_total{%s}[5m]))" }}
 {{- /* An average, because a new leader takes a source for up until its own first query fails. */}}
 {{- $sourceUp := printf "avg_over_time(rolloutgate_check_source_up{%s}[3m])" $jobs }}
+{{- /* The window spans a failover. A destination that takes every message is only being paced, however long its queue. */}}
+{{- $waited := printf "max by (job, destination) (max_over_time(rolloutgate_notifications_oldest_seconds{%s}[3m])) > 600" $jobs }}
+{{- $sent := "sum by (job, destination) (increase(rolloutgate_notifications_total{result=%q, %s}[10m])) > 0" }}
+{{- $paced := printf "%s\nunless\n%s" (printf $sent "delivered" $jobs) (printf $sent "failed" $jobs) }}
+{{- /* NotConfigured follows from an edit of the configuration. increase() misses what a new pod drops before its first scrape. */}}
+{{- $drops := printf `rolloutgate_notifications_dropped_total{reason!="NotConfigured", %s}` $jobs }}
+{{- $newPod := printf "time() - process_start_time_seconds{%s} < 3600" $jobs }}
+{{- $dropped := printf "increase(%s[1h]) > 0\nor\n(%s > 0 and on (job, instance) %s)" $drops $drops $newPod }}
 
 {{- $gateRules := print
   (include "rolloutgate.gateAlert" (dict "root" . "jobs" $jobs
     "name" "RolloutGateFailed"
     "expr" (print $failed " == 1")
     "says" "has failed"
-    "means" "The release did not roll out, and older pods may still be serving. Or it did, and failed a check."))
+    "means" "The release did not roll out, and older pods may still be serving. Or it did, and failed a check. After a rollback, the gate stays Failed until the next release."))
   (include "rolloutgate.gateAlert" (dict "root" . "jobs" $jobs
     "name" "RolloutGateDegraded"
     "expr" (print $degraded " == 1")
@@ -33,7 +41,7 @@
     "name" "RolloutGateProgressingTooLong"
     "expr" (print $progressing " == 1\nunless\n" $suspended)
     "says" "has been progressing too long"
-    "means" "The rollout is slow, or is waiting for a person."))
+    "means" "The rollout is slow, or is waiting for a person. After a rollback, the gate waits for the next release."))
   (include "rolloutgate.gateAlert" (dict "root" . "jobs" $jobs
     "name" "RolloutGateTargetUnavailable"
     "expr" (print $unavailable " > 0")
@@ -84,6 +92,16 @@
     "expr" (printf "min by (job, source) (%s) < 0.5" $sourceUp)
     "summary" `Operator {{ $labels.job }} gets no samples from source {{ $labels.source }}`
     "description" "Gates whose checks query it wait as CheckUnavailable. Their messages give the cause."))
+  (include "rolloutgate.alert" (dict "root" .
+    "name" "RolloutGateNotificationsFailing"
+    "expr" (printf "%s\nunless (\n%s\n)" $waited (indent 2 $paced))
+    "summary" `Operator {{ $labels.job }} cannot deliver to destination {{ $labels.destination }}`
+    "description" "Changes of state are waiting, and are dropped after two hours of tries. The leader's log gives the cause."))
+  (include "rolloutgate.alert" (dict "root" .
+    "name" "RolloutGateNotificationsDropped"
+    "expr" (printf "sum by (job, destination, reason) (\n%s\n)" (indent 2 $dropped))
+    "summary" `Operator {{ $labels.job }} dropped changes for destination {{ $labels.destination }} ({{ $labels.reason }})`
+    "description" "It will never be told of them. Each gate that is affected has a NotificationDropped Event."))
 }}
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
