@@ -5,19 +5,21 @@ import math
 import re
 import shutil
 import subprocess
+from http.server import ThreadingHTTPServer
 
 import pytest
 import yaml
 
 from hack import image, installs
 from hack.cluster import eventually
-from hack.manifests import CHART, CRD, NAMESPACE
-from hack.objects import GATES, V1, V2, expect, resource, target, workload
+from hack.manifests import CHART, CRD, DASHBOARD, NAMESPACE
+from hack.objects import GATES, V1, V2, V3, expect, resource, target, workload
 from hack.processes import Processes, free_port, tail
+from hack.receivers import KEY, TOKEN, Webhook
 from hack.tools import ROOT
 from tests.conftest import show_on_failure
 from tests.deploy.rendering import container, only, render
-from tests.e2e.prometheus import Prometheus
+from tests.e2e.prometheus import Prometheus, dashboard_queries, fill_in
 
 GATES_CRD = resource("apiextensions.k8s.io/v1", "CustomResourceDefinition", "rolloutgates.rolloutgate.io")
 CLOCKS = {"stableSeconds": 3, "failureGraceSeconds": 5}
@@ -63,11 +65,41 @@ def make_namespace(cluster):
     cluster.api.apply(resource("v1", "Namespace", NAMESPACE, metadata={"labels": labels}))
 
 
+def node_address(cluster):
+    (node,) = cluster.api.items("v1", "Node")
+    return node["status"]["addresses"][0]["address"]
+
+
+class NodeWebhook(Webhook):
+    """Listens where a pod can reach it."""
+
+    def __init__(self, cluster):
+        super().__init__()
+        self._server.server_close()
+        self._server = ThreadingHTTPServer((node_address(cluster), 0), self._handler())
+        self.url = f"http://{node_address(cluster)}:{self._server.server_port}/hook"
+
+
+@pytest.fixture
+def webhook(bare):
+    with NodeWebhook(bare) as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def notifications(bare, webhook):
+    """The chart's value, for that receiver, with its key and token in a Secret."""
+    make_namespace(bare)
+    held = {"signingKeyFile": KEY, "tokenFile": TOKEN}
+    bare.api.apply(resource("v1", "Secret", "hook", metadata={"namespace": NAMESPACE}, stringData=held))
+    files = {key: {"secretName": "hook", "key": key} for key in held}
+    return [{"name": "deploys", "type": "webhook", "url": webhook.url, **files}]
+
+
 @pytest.fixture
 def checks(bare, processes):
     """The chart's value, for a Prometheus on the node that asks for the password in a Secret."""
-    (node,) = bare.api.items("v1", "Node")
-    address = f"{node['status']['addresses'][0]['address']}:{free_port()}"
+    address = f"{node_address(bare)}:{free_port()}"
     (web := processes.dir / "web.json").write_text(json.dumps({"basic_auth_users": {"1234567": PASSWORD_BCRYPT}}))
     files = "--config.file=/dev/null", f"--web.config.file={web}", f"--storage.tsdb.path={processes.dir}/source"
     processes.start("source", ["prometheus", *files, f"--web.listen-address={address}"])
@@ -84,9 +116,9 @@ def install(cluster, helm, values, *flags, chart=CHART):
     assert done.returncode == 0, done.stderr
 
 
-def release_good(world, **gate):
-    world.gate(target(expect=expect(V1)), release="1", **CLOCKS, **gate)
-    world.apply(workload())
+def release_good(world, release="1", image=V1, **gate):
+    world.gate(target(expect=expect(image)), release=release, **CLOCKS, **gate)
+    world.apply(workload(image=image))
     world.until("Passed", "RolloutComplete")
 
 
@@ -116,17 +148,16 @@ def assert_ran_cleanly(cluster, unreadable=None):
 
 
 def check_dashboard(prometheus, world):
-    """Every query has an answer, and those about the one gate have the right one."""
-    dashboard = json.loads((CHART / "files/dashboard.json").read_text())
+    """Every query has an answer, and those about the one gate have the right one. It has yet to recover."""
 
     def ask(expression):
-        for variable, value in {"$job": ".+", "$namespace": ".+", "$__range": "1h", "$__rate_interval": "1h"}.items():
-            expression = expression.replace(variable, value)
         answer = prometheus.query(expression)
         assert answer and not any(math.isnan(value) for _, value in answer), (expression, answer)
         return answer
 
-    panels = {panel["title"]: [ask(query["expr"]) for query in panel["targets"]] for panel in dashboard["panels"]}
+    queries = dashboard_queries()
+    assert prometheus.query(*queries.pop("Mean recovery time")) == []
+    panels = {title: [ask(query) for query in each] for title, each in queries.items()}
     assert {labels["state"]: value for labels, value in panels["Gates"][0] if value} == {"Failed": 1}
     ((row, _),) = panels["Gates that have not passed"][0]
     assert row == {
@@ -139,12 +170,33 @@ def check_dashboard(prometheus, world):
     assert panels["Top causes of failure, all namespaces"][0] == [({"reason": "CrashLoop"}, 1)]
     assert panels["Failure rate, all namespaces"][0][0][1] == pytest.approx(0.5, abs=0.1)
     assert panels["Sources of checks"] == [[({"source": "default"}, 1)]]
-    menus = [re.fullmatch(r"label_values\((.*), (\w+)\)", v["query"]) for v in dashboard["templating"]["list"][1:]]
+    assert panels["Deployment frequency"] == [[({"team": "pay"}, 2 * 24)]]
+    assert panels["Change failure rate"] == [[({"team": "pay"}, 0.5)]]
+    variables = [each for each in json.loads(DASHBOARD.read_text())["templating"]["list"] if each["type"] == "query"]
+    menus = [re.fullmatch(r"label_values\((.*), (\w+)\)", fill_in(each["query"])) for each in variables]
     assert [{labels[menu[2]] for labels, _ in ask(menu[1])} for menu in menus] == [{"rolloutgate"}, {world.namespace}]
 
 
-def test_chart_cluster_wide_under_prometheus(bare, loaded_image, make_world, processes, checks):
-    values = {"metricLabels": ["team"], "checks": checks, "networkPolicy": {"enabled": True}}
+def check_releases_after_failover(prometheus, world):
+    """Two releases under one leader, the second broken, and a third under the next."""
+    queries, seconds = dashboard_queries(), world.status()["releases"]["recoverySeconds"]
+    assert seconds > 0
+    for title, value in {
+        "Deployment frequency": 3 * 24,
+        "Change failure rate": 1 / 3,
+        "Mean recovery time": seconds,
+    }.items():
+        assert prometheus.query(*queries[title]) == [({"team": "pay"}, pytest.approx(value))], title
+    assert len(prometheus.query("count by (pod) (last_over_time(rolloutgate_releases_total[1h]))")) == 2
+
+
+def test_chart_cluster_wide_under_prometheus(bare, loaded_image, make_world, processes, checks, webhook, notifications):
+    values = {
+        "metricLabels": ["team"],
+        "checks": checks,
+        "notifications": notifications,
+        "networkPolicy": {"enabled": True},
+    }
     install(bare, "helm4", values)
     # The Prometheus Operator is not here to read a PrometheusRule, so its groups go into a rule file.
     monitored = {**values, "prometheusRule": {"enabled": True, "alerts": {"RolloutGateFailed": {"for": "3s"}}}}
@@ -174,8 +226,14 @@ def test_chart_cluster_wide_under_prometheus(bare, loaded_image, make_world, pro
     eventually(lambda: holders(bare)["rolloutgate"] not in ("", old), 30, "the standby takes over")
     eventually(lambda: prometheus.query(f'rolloutgate_info{{pod!="{leader}"}}'), 30, "the new leader is scraped")
     assert prometheus.firing()["RolloutGateFailed"]["activeAt"] == alert["activeAt"]
-    release_good(world, metadata=team)
+    release_good(world, "3", V3, metadata=team)
     eventually(lambda: not prometheus.firing(), 30, "the alert resolves")
+    eventually(lambda: prometheus.query("rolloutgate_recoveries_total == 1"), 30, "the pass is scraped")
+    check_releases_after_failover(prometheus, world)
+    # The receiver takes only what is signed with its key.
+    eventually(lambda: webhook.states() == ["Passed", "Failed", "Passed"], 30, lambda: str(webhook.tried))
+    assert {post.headers["authorization"] for post in webhook.tried} == {f"Bearer {TOKEN}"}
+    assert not webhook.refused
 
 
 def test_chart_with_one_policy_adopts_a_helm_release(bare, loaded_image, make_world, processes):
