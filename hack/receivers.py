@@ -61,7 +61,7 @@ def _require(holds: object, status: int, text: str) -> None:
 class Receiver:
     """A server on a loopback port. A subclass says what its service accepts."""
 
-    def __init__(self, tls: ssl.SSLContext | None = None) -> None:
+    def __init__(self, tls: ssl.SSLContext | None = None, host: str = "127.0.0.1") -> None:
         self.tried: list[Post] = []
         self.accepted: list[Post] = []
         # What the service's own rules refused.
@@ -71,10 +71,10 @@ class Receiver:
         # Accepts each request, but closes the connection with no answer.
         self.loses_replies = False
         self._lock = threading.Lock()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self._server = ThreadingHTTPServer((host, 0), self._handler())
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
-        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self._server.server_address[1]}"
+        self.url = f"http{'s' if tls else ''}://{host}:{self._server.server_address[1]}"
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()

@@ -11,7 +11,7 @@ from itertools import product
 import urllib3
 import yaml
 
-from hack.manifests import DASHBOARD
+from hack.dashboard import DASHBOARD
 from hack.processes import free_port
 from hack.tools import ROOT
 

@@ -70,3 +70,32 @@ def test_waiting_for_what_helm_has_applied(solo_world, helm):
         world.run("rolloutgate", "wait", "-f", "-", stdin=world.run(helm, "get", "manifest", "typo").stdout).returncode
         == 2
     )
+
+
+@pytest.mark.parametrize("helm", ["helm3", "helm4"])
+def test_going_back_with_a_gate_that_is_not_in_the_chart(world, helm):
+    settings = resource(GATES, "RolloutGate", "shop", spec={"stableSeconds": 3, "failureGraceSeconds": 5})
+
+    def verdict(name, values, *flags):
+        done = upgrade(world, helm, f"version={name},{values}", *flags)
+        assert done.returncode == 0, done.stderr
+        manifests = f"{world.run(helm, 'get', 'manifest', 'shop').stdout}\n---\n{settings}"
+        gate = world.run("rolloutgate", "generate", "shop", f"--release={name}", "-f", "-", stdin=manifests).stdout
+        world.kubectl("apply", "-f", "-", stdin=gate)
+        return world.run("rolloutgate", "wait", "shop", f"--release={name}", "--undo-on-failure", "--timeout=90s")
+
+    assert verdict("a", "image.tag=1").returncode == 0
+    # The old pods would crash on the new ConfigMap too, so only Helm can take this release back.
+    refused = verdict("b", "image.tag=2,greeting=broken")
+    assert (refused.returncode, "not undone: checksum/config of Deployment/web" in refused.stdout) == (1, True)
+    assert world.run(helm, "rollback", "shop").returncode == 0
+    assert world.until("Failed", "CrashLoop", says="Release b was rolled back", name="shop").status["rolledBack"]
+
+    # Helm rewrites the ConfigMap's labels, and its checksum shows that nothing else has changed.
+    undone = verdict("c", "image.tag=absent")
+    assert (undone.returncode, "the old revisions are healthy" in undone.stdout) == (1, True), undone.stdout
+    assert "Helm manages Deployment/web" in undone.stderr
+    # Helm 4 applies server-side.
+    forced = ["--force-conflicts"] if helm == "helm4" else []
+    assert ("unless it has --force-conflicts" in undone.stderr) == bool(forced)
+    assert verdict("d", "image.tag=3", *forced).returncode == 0

@@ -5,14 +5,14 @@ import math
 import re
 import shutil
 import subprocess
-from http.server import ThreadingHTTPServer
 
 import pytest
 import yaml
 
 from hack import image, installs
 from hack.cluster import eventually
-from hack.manifests import CHART, CRD, DASHBOARD, NAMESPACE
+from hack.dashboard import DASHBOARD
+from hack.manifests import CHART, CRD, NAMESPACE
 from hack.objects import GATES, V1, V2, V3, expect, resource, target, workload
 from hack.processes import Processes, free_port, tail
 from hack.receivers import KEY, TOKEN, Webhook
@@ -70,19 +70,9 @@ def node_address(cluster):
     return node["status"]["addresses"][0]["address"]
 
 
-class NodeWebhook(Webhook):
-    """Listens where a pod can reach it."""
-
-    def __init__(self, cluster):
-        super().__init__()
-        self._server.server_close()
-        self._server = ThreadingHTTPServer((node_address(cluster), 0), self._handler())
-        self.url = f"http://{node_address(cluster)}:{self._server.server_port}/hook"
-
-
 @pytest.fixture
 def webhook(bare):
-    with NodeWebhook(bare) as receiver:
+    with Webhook(host=node_address(bare)) as receiver:
         yield receiver
 
 

@@ -69,6 +69,9 @@ def _convert(document: Any) -> Config:
         for key, value in _entries(destination):
             if key == "namespaces" and value is None:
                 raise typed.FieldError(f"notifications[{index}].namespaces: it is empty. Leave it out for all of them")
+            # A variable that was not filled in must not send a private server's token to the public service.
+            if key in ("url", "urlFile") and not (destination.get("url") or destination.get("urlFile")):
+                raise typed.FieldError(f"notifications[{index}].{key}: it is empty")
     for index, policy in _items(document, "adoption"):
         for key, _ in _entries(policy, "spec"):
             if key in ("targets", "release"):
