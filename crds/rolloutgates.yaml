@@ -701,6 +701,10 @@ spec:
                       description: From spec.source.
                       type: string
                       maxLength: 64
+                    abandoned:
+                      description: >-
+                        The release was rolled back before it had a verdict. Only its commit is told.
+                      type: boolean
                     unproven:
                       description: A workload had no expect, so a pass may be that of an earlier commit.
                       type: boolean
@@ -917,6 +921,21 @@ spec:
                       maxLength: 63
                     lastPassedExpect:
                       description: A hash of the workload's expect when the whole gate last passed.
+                      type: string
+                      maxLength: 63
+                    unprovenFingerprint:
+                      description: >-
+                        The fingerprint that it had at that pass, if that revision had no pods or only canaries.
+                      type: string
+                      maxLength: 63
+                    releaseFingerprint:
+                      description: >-
+                        The fingerprint with which it last met its expect, restarts aside.
+                      type: string
+                      maxLength: 63
+                    releaseHash:
+                      description: >-
+                        A hash of that expect, with the release's name and commit.
                       type: string
                       maxLength: 63
                     previousPass:

@@ -33,5 +33,6 @@ def test_a_gate_with_no_checks_writes_the_status_that_0_1_wrote_and_only_adds_fi
     del status["releases"]
     for row in status["targets"]:
         del row["lastPassedFingerprint"]
-        row.pop("lastPassedExpect", None)
+        for name in ("lastPassedExpect", "releaseFingerprint", "releaseHash"):
+            row.pop(name, None)
     assert status == body["status"]

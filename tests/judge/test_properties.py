@@ -241,8 +241,10 @@ def test_no_odd_gate_raises_or_passes_a_broken_release(random):
     scene = Scene(workload("Deployment", replicas.ready()), target(expect=expect(2)), release="1")
     scene.see(workload("Deployment", replicas.crashing()))
     scene.edit(release="2")
-    holder, key = random.choice([*places(scene.body["spec"]), *places(scene.body["status"])])
-    holder[key] = copy.deepcopy(random.choice([*ODDITIES, "Passed", "y" * 2000]))
+    part, (holder, key) = random.choice([(part, at) for part in ("spec", "status") for at in places(scene.body[part])])
+    value = random.choice([*ODDITIES, "Passed", "y" * 2000])
+    # The judge carries a status's hashes over as they are, and the API server stores none that is longer than this.
+    holder[key] = value[:63] if part == "status" and isinstance(value, str) else copy.deepcopy(value)
     scene.judge()
     assert scene.until(700).startswith(("Failed", "Progressing"))
     check_status(scene.body["status"])

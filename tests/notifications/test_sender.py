@@ -145,6 +145,7 @@ def test_a_summary_puts_trouble_first_and_hides_no_failure_that_is_over(tmp_path
         (notice("Passed"), "success", "success"),
         (notice("Passed", unproven=True), "pending", "running"),
         (notice("Failed", unproven=True), "failure", "failed"),
+        (notice("Progressing", abandoned=True), "failure", "failed"),
         (notice("Degraded"), "failure", "failed"),
     ],
 )

@@ -110,6 +110,15 @@ def test_a_commit_keeps_only_its_latest_status_and_is_never_left_pending_by_the_
     ]
 
 
+@pytest.mark.parametrize(("to", "abandoned"), [(GITHUB, True), ({"states": ALL}, False)])
+def test_only_its_commit_is_told_of_a_rollback_before_the_verdict(to, abandoned):
+    scene = Telling(to, web(ready(1)), target(expect=expect(1)), release="1", source=SOURCE)
+    scene.edit(target(expect=expect(2)), release="2", source=SOURCE | {"commit": "b" * 40})
+    scene.see(web(crashing(2)))
+    scene.see(web(ready(1)), at=10)
+    assert (scene.told, scene.listed[-1].abandoned) == (["1 Passed", "2 Progressing"], abandoned)
+
+
 @pytest.mark.parametrize(
     ("listed", "namespace", "repository", "allowed"),
     [

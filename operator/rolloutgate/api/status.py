@@ -127,6 +127,11 @@ class TargetStatus(_Part, frozen=True):
     last_passed_fingerprint: str = ""
     last_passed_expect: str = ""
     previous_pass: PreviousPass | None = None
+    # The template that it had at that pass, if that did not prove itself: it had no pods, or only canaries.
+    unproven_fingerprint: str = ""
+    # The template with which it last met its `expect`, and a hash of that `expect` with the release's name and commit.
+    release_fingerprint: str = ""
+    release_hash: str = ""
     # It has returned to a revision that passed, while the gate still describes a later release.
     rolled_back: bool = False
 
@@ -272,6 +277,8 @@ class StateChange(_Part, frozen=True):
     commit: str = ""
     # A workload has no `expect`, so a pass may be that of an earlier commit.
     unproven: bool = False
+    # The release was rolled back before it had a verdict. Only its commit is told.
+    abandoned: bool = False
 
 
 class Status(_Part, frozen=True):

@@ -3,7 +3,7 @@
 import pytest
 
 from hack.cluster import eventually
-from hack.objects import V1, V2, V3, resource, target, workload
+from hack.objects import V1, V2, V3, expect, resource, target, workload
 from tests.integration.cli.releases import BROKEN, CRASH, KINDS, QUICK, images, release
 from tests.integration.cli.running import run, run_json
 
@@ -40,7 +40,7 @@ def test_a_failed_release_is_explained_undone_and_still_watched(world):
 @pytest.mark.parametrize("kind", KINDS.values())
 def test_kubectl_rolls_a_gate_back_too(world, kind):
     def ship(image, state):
-        world.gate(target(kind, expect={"containers": [{"name": "app", "image": image}]}), **QUICK)
+        world.gate(target(kind, expect=expect(image)), **QUICK)
         world.apply(workload(kind, image=image))
         world.until(state)
 
@@ -76,7 +76,7 @@ def test_it_acts_only_on_a_failure_of_this_release(world):
     assert "undone" not in left(V2 + "-unready", "--timeout=1s", code=3)
     world.gate(target(), target("Deploymnet"), release="3")
     assert "not undone: the gate's spec is invalid" in left(V2 + "-unready")
-    world.gate(target(expect={"containers": [{"name": "app", "image": V3}]}), release="4", deadlineSeconds=1)
+    world.gate(target(expect=expect(V3)), release="4", deadlineSeconds=1)
     assert "it is not of this release" in left(V2 + "-unready")
     release(world, "5", BROKEN)
     for manager, metadata in (
@@ -99,9 +99,51 @@ def test_with_no_gate_it_goes_back_to_what_was_serving(solo_world):
     run(world, "wait", "deploy/idle", "--stable=0", "--wait-for-old-pods")
     world.apply(workload(image=CRASH))
     world.apply(workload(name="worker", image=V2 + "-slow60"))
+    # What only a selector matches may be another team's release.
     said = run(world, "wait", "deploy", "--all", *LOCAL, code=1).stdout
+    assert (images(world, worker), "Deployment/web at revision 1" in said) == ([V2 + "-slow60"], True)
+    world.apply(workload(image=CRASH))
+    run(world, "wait", "deploy/web", "deploy/worker", "deploy/idle", *LOCAL, code=1)
     assert [images(world, each) for each in (web, worker, idle)] == [[V1], [V1], [V2]]
-    assert "Deployment/web at revision 1" in said
+
+
+def test_with_no_gate_a_stateful_set_that_has_settled_stays(solo_world):
+    world = solo_world
+    strategies = {"manual": {"type": "OnDelete"}, "canary": {"rollingUpdate": {"partition": 1}}}
+    names = ["deploy/web", *(f"sts/{name}" for name in strategies)]
+    for image in (V1, V2):
+        world.apply(workload())
+        sets = [
+            world.apply(workload("StatefulSet", name, 2, image, updateStrategy=how)) for name, how in strategies.items()
+        ]
+        if image == V2:
+            world.kubectl("delete", "pods", "-l", "app=manual")
+        run(world, "wait", *names, "--stable=0", "--timeout=60s")
+    web = world.apply(workload(image=BROKEN))
+    run(world, "wait", *names, *LOCAL, code=1)
+    assert [images(world, each) for each in (web, *sets)] == [[V1], [V2], [V2]]
+
+
+def test_it_takes_only_what_the_release_changed_and_only_if_that_helps(world):
+    def ship(number, state, web, idle, replica_set=V1):
+        made = workload(image=web), workload(name="idle", image=idle, replicas=int(idle == V1))
+        made += (workload("ReplicaSet", f"bare-{number}", image=replica_set),)
+        entries = (
+            target(each["kind"], each["metadata"]["name"], expect=expect(image))
+            for each, image in zip(made, (web, idle, replica_set), strict=True)
+        )
+        world.gate(*entries, release=str(number), **QUICK)
+        for each in made:
+            world.apply(each)
+        world.until(state)
+
+    ship(1, "Passed", V1, V1)
+    ship(2, "Passed", V1, V2)
+    ship(3, "Failed", V3, V2, BROKEN)
+    assert "not undone: what has failed has no revision" in run(world, "wait", "gate", *UNDO, code=1).stdout
+    ship(4, "Failed", BROKEN, V2)
+    run(world, "wait", "gate", *UNDO, code=1)
+    assert [images(world, workload(name=name)) for name in ("web", "idle")] == [[V1], [V2]]
 
 
 def test_with_no_gate_it_leaves_a_workload_that_it_did_not_see_rolling_out(solo_world):

@@ -101,6 +101,28 @@ def test_a_job_of_the_release_has_run(world):
     assert (ran in warnings(world), ran in refused(world)) == (True, True)
 
 
+def test_a_migration_counts_though_the_gate_passed_again_before_the_workload_changed(world):
+    world.apply(workload())
+    world.gate(target(), {"kind": "Job", "selector": {}, "minMatches": 0}, **QUICK)
+    world.until("Passed")
+    world.apply(
+        workload("Job", "migrate", image=V2 + "-crash", annotations={"simnode.rolloutgate.io/script": "succeed0"})
+    )
+    until_attempt(world, 2, "Passed")
+    world.apply(workload(image=V2 + "-crash"))
+    world.until("Failed")
+    assert "has already run Job/migrate" in warnings(world)
+
+
+def test_previous_takes_back_no_earlier_release_unasked(world):
+    for name, image in (("1", V1), ("2", V2), ("3", V2)):
+        release(world, name, image)
+        world.until("Passed")
+    assert "would take back release 2" in run(world, "undo", "gate", "--previous", "--yes", code=1).stderr
+    run(world, "undo", "gate", "--previous", "--target=deploy/web", "--yes")
+    assert images(world, workload()) == [V1]
+
+
 def test_healthy_workloads_under_a_selector_can_be_left_alone(world):
     ours, theirs = world.apply(workload()), world.apply(workload(name="theirs"))
     world.gate({"kind": "Deployment", "selector": {}}, **QUICK)

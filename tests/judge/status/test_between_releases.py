@@ -11,7 +11,7 @@ from rolloutgate.judge.objects.snapshot import Snapshot
 from rolloutgate.releases.adoption.members import target_of
 from tests.judge.objects import deployment, expect, merged, resource, target, template
 from tests.judge.replicas import crashing, ready, unready
-from tests.judge.scene import Scene, record_of
+from tests.judge.scene import Scene, as_json, record_of
 
 VERSION = "app.kubernetes.io/version"
 APPLYING = "Its workloads have changed"
@@ -85,6 +85,27 @@ def test_undoing_a_release_that_had_passed_does_not_pass_its_name_again(scene):
     assert (scene.until(7200), entries(scene)) == ("Progressing/ReleaseChanged", ["1 Passed", "2 Passed"])
 
 
+@pytest.mark.parametrize("switched_on_in", ["2", "3"])
+def test_switching_a_setting_back_while_the_rest_of_the_release_stands_is_an_ordinary_change(scene, switched_on_in):
+    def release(version, worker, flag):
+        marks = {"metadata": {"labels": {VERSION: version}}}
+        setting = {"metadata": {"annotations": {"flag": "on"}}} if flag else {}
+        objects = deployment(ready(1), revision=1, **marks)
+        for each in objects[:2]:
+            each["spec"]["template"] = merged(each["spec"]["template"], setting)
+        objects += deployment(ready(worker), revision=worker, name="worker", **marks)
+        scene.evidence.release_change = APPLYING
+        scene.see(objects)
+        scene.evidence.release_change = ""
+        entries = [as_json(target_of(record_of(each))) for each in objects if each["kind"] == "Deployment"]
+        return scene.edit(*entries, release=version) if entries != scene.body["spec"]["targets"] else scene.judge()
+
+    release("1.1", 1, flag=False)
+    release("2", 1, flag=switched_on_in == "2")
+    release("3", 3, flag=True)
+    assert (release("3", 3, flag=False), scene.status.rolled_back) == ("Passed/RolloutComplete", False)
+
+
 def test_new_trouble_after_a_rollback_is_named(scene):
     apply(scene, unready(2), "2")
     scene.until(1000)
@@ -150,7 +171,12 @@ def test_which_changes_after_a_failure_are_a_rollback(failed, now, back):
     scene = Scene(web(crashing(2), "2"), target(), release="2")
     scene.until(100)
     rows = tuple(
-        replace(scene.row, name=each.meta.name, fingerprint=each.fingerprint, last_passed_fingerprint=old.fingerprint)
+        replace(
+            scene.row,
+            name=each.meta.name,
+            release_fingerprint=each.fingerprint,
+            last_passed_fingerprint=old.fingerprint,
+        )
         for each, old in zip(records(failed, "2"), records((OLD, OLD), "1"), strict=True)
     )
     passed = replace(scene.status.history[0], release="1", outcome=Outcome.PASSED)

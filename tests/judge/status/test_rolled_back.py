@@ -137,6 +137,48 @@ def test_a_stamp_that_the_rollback_left_behind_does_not_pass_the_release():
     scene.see(stamped(crashing(2), "b"))
     scene.until(100)
     assert (scene.see(stamped(ready(1), "b")), scene.status.rolled_back) == ("Failed/CrashLoop", True)
+    assert (scene.retry("again"), scene.edit(stableSeconds=1)) == ("Failed/CrashLoop",) * 2
+    assert (scene.edit(suspend=True), scene.edit(suspend=False)) == ("Progressing/Suspended", "Failed/CrashLoop")
+    assert (scene.until(5000), scene.attempt) == ("Failed/CrashLoop", 2)
+    scene.edit(target("Deploymnet"))
+    assert (scene.edit(entry("b")), scene.status.rolled_back) == ("Progressing/ReleaseChanged", True)
+
+
+@pytest.mark.parametrize("suspended", [True, False])
+def test_a_release_that_keeps_the_template_that_passed_is_no_rollback(suspended):
+    """The workload is made again, as for a change to an immutable field, or had failed with another template."""
+    scene = failed() if suspended else passed()
+    scene.edit(target(expect={"annotations": {"stamp": "c"}}), release="3", suspend=suspended)
+    if not suspended:
+        scene.see([])
+    scene.see(web(ready(1), metadata={"uid": "again", "annotations": {"stamp": "c"}}))
+    assert (scene.edit(suspend=False), scene.status.releases.reverted) == ("Passed/RolloutComplete", 0)
+
+
+def test_a_workload_that_passed_with_no_pods_is_not_of_a_later_release():
+    def cluster(replica, idle):
+        return web(replica) + deployment(*[ready(1)] * (idle == 1), name="idle", revision=idle)
+
+    scene = Scene(cluster(ready(1), 1), target(expect=expect(1)), target(name="idle"), stableSeconds=0)
+    assert scene.see(cluster(ready(1), 2)) == "Passed/ScaledToZero"
+    scene.edit(target(expect=expect(3)), target(name="idle"))
+    scene.see(cluster(crashing(3), 2))
+    assert (scene.see(cluster(ready(1), 2), at=100), scene.status.rolled_back) == ("Failed/CrashLoop", True)
+
+
+def test_a_release_that_had_passed_is_partly_rolled_back_too():
+    def cluster(first, second):
+        return web(ready(first)) + web(ready(second), name="worker")
+
+    def entries(revision):
+        return (target(name=name, expect=expect(revision)) for name in ("web", "worker"))
+
+    scene = Scene(cluster(1, 1), *entries(1), stableSeconds=0)
+    scene.edit(*entries(2))
+    scene.see(cluster(2, 2))
+    assert (scene.see(cluster(1, 2)), scene.status.rolled_back) == ("Progressing/ReleaseChanged", False)
+    assert (scene.see(cluster(1, 1)), scene.status.rolled_back) == ("Progressing/ReleaseChanged", True)
+    assert scene.status.releases.reverted == 1
 
 
 @pytest.mark.parametrize("first", ["web", "worker"])

@@ -108,6 +108,13 @@ def test_a_pass_that_is_taken_back_is_reverted_once(scene):
     assert (counts(scene), recoveries(scene)) == ((2, 0, 1), (1, 40))
 
 
+def test_only_the_release_that_is_taken_back_is_marked(scene):
+    ship(scene, ready(2))
+    scene.edit(release="2.1")
+    scene.see(web(ready(1)))
+    assert (counts(scene), [each.rolled_back for each in scene.status.history]) == ((3, 0, 1), [False, True, False])
+
+
 def test_a_mistake_in_the_gate_is_no_failed_release(scene):
     scene.see(web(ready(2)))
     assert scene.edit(target("Deploymnet"), release="2") == "Failed/InvalidSpec"

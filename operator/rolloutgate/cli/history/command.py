@@ -54,7 +54,7 @@ def history(
     from rolloutgate.releases.session import Address, Session
 
     address, json = Address(kubeconfig, context, namespace, as_user, as_groups), output is options.Format.JSON
-    start = None if since is None else (datetime.now(UTC) - since).replace(microsecond=0)
+    start = None if since is None else datetime.now(UTC) - since
     if word is None:
         if target or revision:
             raise ReleaseError("--target and --revision need a gate or a workload")

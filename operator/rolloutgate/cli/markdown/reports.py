@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.api.text import plural
 from rolloutgate.cli import layout, samples
@@ -40,7 +42,11 @@ def of_wait(finished: FinishedWait, undone: Sequence[UndoReport] = ()) -> str:
     for report in finished.reports:
         blocks += _summary(report, "###")
         if explanation := explained.get((report.namespace, report.name)):
-            blocks += _details(explanation)
+            # Its notes say how to undo it.
+            taken_back = any(
+                each.done and (each.namespace, each.gate) == (report.namespace, report.name) for each in undone
+            )
+            blocks += _details(replace(explanation, notes=()) if taken_back else explanation)
     for explanation in (each for report in undone for each in report.explanations):
         blocks += ("### After the undo", *_details(explanation))
     return document(blocks)

@@ -26,6 +26,7 @@ from rolloutgate.controller.notifications.undelivered import Delivery, deliverie
 from rolloutgate.controller.telemetry.gauges import Backlog
 from rolloutgate.controller.telemetry.metrics import DropReason, OperatorMetrics
 from rolloutgate.kube.client import Client
+from rolloutgate.kube.errors import ApiError
 from rolloutgate.kube.sink import Name
 from rolloutgate.releases.notifications.answers import Answer, Result
 from rolloutgate.releases.notifications.destinations import Subscription
@@ -127,7 +128,12 @@ class Notifier:
         """The gate is read live. A watch that is behind may still list a change that another replica has delivered."""
         if not self._leading():
             return []
-        body = await self._client.find(GATES, *name, patient=False)
+        try:
+            body = await self._client.find(GATES, *name, patient=False)
+        except ApiError as error:
+            if error.code != 403 or name in self._gates:
+                raise
+            body = None  # Its namespace has been deleted, and the operator's Role with it.
         live, known = read_gate(body) if body else None, self._gates.get(name)
         if live and name in self._orphans:
             self._keep_orphans(name, live.uid, ())  # Another shard has it now.

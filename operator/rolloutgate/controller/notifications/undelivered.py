@@ -41,7 +41,7 @@ def add_change(
     changes: tuple[StateChange, ...], gate: Gate, status: Status, subscriptions: Collection[Subscription], now: datetime
 ) -> tuple[tuple[StateChange, ...], tuple[StateChange, ...]]:
     """The list that goes with `status`, which is the gate's next, and the changes that no longer fit in it."""
-    if not subscriptions or not is_news(gate.status, status):
+    if not subscriptions or not (is_news(gate.status, status) or _is_abandoned(gate.status, status)):
         return changes, ()
     change = _describe(gate, status, now)
     told = [each.destination for each in subscriptions if each.wants(gate, change)]
@@ -76,6 +76,11 @@ def is_news(before: Status | None, status: Status) -> bool:
     return not (repeats and same)
 
 
+def _is_abandoned(before: Status | None, status: Status) -> bool:
+    """Its state stays Progressing, but its commit will get no verdict."""
+    return bool(before and not before.any_rolled_back and status.any_rolled_back and not status.attempt.outcomes)
+
+
 def _describe(gate: Gate, status: Status, now: datetime) -> StateChange:
     source = gate.spec.source if isinstance(gate.spec, Spec) else None
     worst = sorted(status.targets, key=summary.rank, reverse=True)[: limits.MAX_TARGETS_NOTIFIED]
@@ -94,6 +99,7 @@ def _describe(gate: Gate, status: Status, now: datetime) -> StateChange:
         repository=source.repository if source else "",
         commit=source.commit if source else "",
         unproven=source is not None and isinstance(gate.spec, Spec) and not expects_its_release(gate.spec),
+        abandoned=_is_abandoned(gate.status, status),
     )
 
 

@@ -153,10 +153,7 @@ def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]
     if previous and unfinished and not _began_midway(previous, release, now):
         ended = previous.attempt, Outcome.SUPERSEDED, previous.reason, previous.message
         history = record(history, *ended, now, previous.checks)
-    if not isinstance(gate.spec, str) and not gate.spec.checks:
-        history = tuple(
-            replace(e, reason=WITHOUT_CHECKS[e.reason]) if e.reason in WITHOUT_CHECKS else e for e in history
-        )
+    history = in_words_of_spec(gate, history)
     number = max([previous.attempt.number if previous else 0, *(entry.number for entry in history)]) + 1
     attempt = Attempt(number=number, start_time=now, last_progress_time=now, release=release, retry=gate.retry)
     if not isinstance(gate.spec, str) and gate.spec.source:
@@ -164,6 +161,13 @@ def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]
     if number == 1 and gate.adoption and gate.adoption.already_running:
         attempt = replace(attempt, already_running=True)
     return attempt, history[-limits.MAX_HISTORY :]
+
+
+def in_words_of_spec(gate: Gate, history: tuple[HistoryEntry, ...]) -> tuple[HistoryEntry, ...]:
+    """See WITHOUT_CHECKS."""
+    if isinstance(gate.spec, str) or gate.spec.checks:
+        return history
+    return tuple(replace(e, reason=WITHOUT_CHECKS[e.reason]) if e.reason in WITHOUT_CHECKS else e for e in history)
 
 
 def end(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]:

@@ -19,6 +19,8 @@ from rolloutgate.judge.rules.kinds.job import with_last_failure
 from rolloutgate.judge.rules.pods.stability import is_ready
 from rolloutgate.judge.steps import Steps, run_to_end
 
+_NOT_THE_RELEASE = UNREAD | {Reason.AWAITING_RELEASE, Reason.RELEASE_CHANGED, Reason.TERMINATING}
+
 
 def worst_finding(subject: MatchedObject, look: RuleContext) -> Finding:
     return run_to_end(worst_finding_in_steps(subject, look))
@@ -99,6 +101,8 @@ def build_row(
         # A workload that has gone is still short of the pods that it wanted.
         return replace(row, desired=earlier.desired, updated=0, available=0) if earlier and earlier.desired else row
     row = replace(row, uid=record.meta.uid, generation=record.meta.generation, fingerprint=record.fingerprint)
+    if passes.can_roll_back(kind) and finding.reason not in _NOT_THE_RELEASE:
+        row = passes.note_release(row, subject, record, look.spec)
     if record.request and not subject.selected_pod:
         row = replace(row, revision=record.request)
     if isinstance(record, Workload):

@@ -13,7 +13,7 @@ from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import CAUSES, UNREAD, Outcome, Reason, State
 from rolloutgate.api.status import Attempt, HistoryEntry, Status, TargetStatus
 from rolloutgate.api.text import clip
-from rolloutgate.judge.clocks import attempts
+from rolloutgate.judge.clocks import attempts, rollback
 from rolloutgate.judge.clocks.attempts import CurrentAttempt
 from rolloutgate.judge.clocks.examined import ExaminedTarget, examine_all
 from rolloutgate.judge.matching.job_results import JobResults
@@ -35,14 +35,16 @@ def status_of(
     assert before
     # After a verdict, a change of the workloads begins the next attempt by itself, and waits for the gate's update.
     ends = gate.adoption or not before.attempt.outcomes
-    attempt, history = attempts.end(gate, now) if ends else (before.attempt, before.history)
+    attempt, history = attempts.end(gate, now) if ends else (replace(before.attempt, retry=gate.retry), before.history)
+    history = attempts.in_words_of_spec(gate, history)
     current = CurrentAttempt(attempt, history, True, None, earlier_rows(gate))
     examined = yield from examine_all(gate, [_whichever_release(each) for each in matches], current, jobs, context)
-    made = [_row(each, matched, attempt, matched.key in back) for each, matched in zip(examined, matches, strict=True)]
+    made = [_row(each, matched, current, matched.key in back) for each, matched in zip(examined, matches, strict=True)]
     fitted = summary.fit(made, summary.bytes_for_checks(len(before.checks), attempt, history))
-    remaining = [each.row for each in examined if _runs_the_release(each)]
+    given_up = rollback.first_pass_given_up(attempt, (row for row in made if row.rolled_back))
+    remaining = [each.row for each in examined if each.row.key not in back and _runs_the_release(each, given_up)]
     verdict = summary.SUSPENDED if context.spec.suspend else _verdict(gate, attempt, history, fitted, remaining)
-    checks = before.checks if verdict.state is State.FAILED else ()
+    checks = before.checks if verdict.state is State.FAILED and context.spec.checks else ()
     return replace(summary.restate(gate, verdict, fitted, attempt, history, now, checks), rolled_back=not remaining)
 
 
@@ -70,22 +72,25 @@ def _whichever_release(matched: MatchedObject) -> MatchedObject:
     return matched._replace(entries=entries)
 
 
-def _runs_the_release(examined: ExaminedTarget) -> bool:
+def _runs_the_release(examined: ExaminedTarget, given_up: int | None) -> bool:
     record = examined.subject.record
     if record is None or record.meta.deleted or not passes.can_roll_back(record.meta.key.kind):
         return False
-    return not passes.is_as_it_passed(examined.row, record)
+    return rollback.runs_the_release(examined.row, record, given_up)
 
 
-def _row(examined: ExaminedTarget, matched: MatchedObject, attempt: Attempt, back: bool) -> TargetStatus:
+def _row(examined: ExaminedTarget, matched: MatchedObject, current: CurrentAttempt, back: bool) -> TargetStatus:
     """`matched` still has the gate's `expect`."""
     row, before = replace(examined.row, rolled_back=back), examined.before
-    if examined.start != attempt.start_time:
+    # Examined with no `expect`, whatever runs now has been taken for the release.
+    if stored := current.earlier_rows.get(matched.id):
+        row = replace(row, release_fingerprint=stored.release_fingerprint, release_hash=stored.release_hash)
+    if examined.start != current.attempt.start_time:
         row = replace(row, start_time=examined.start)
     if before and row.reason in UNREAD:
         return before
     if not examined.finding.passed:
-        if before and before.state is State.FAILED and not back and row.uid == before.uid:
+        if before and before.state is State.FAILED and not back and row.uid == before.uid and before.message:
             return replace(row, state=State.FAILED, reason=before.reason, message=before.message)
         return row
     if back or rows.misses_expect(matched):
@@ -116,7 +121,8 @@ def _verdict(
     see = messages.see_explain(gate.name, gate.namespace) if trouble else ""
     verdict = Verdict(State.PROGRESSING, Reason.RELEASE_CHANGED, message)
     entry = next((each for each in history if each.number == attempt.number), None)
-    if entry and entry.outcome is Outcome.FAILED:
+    # A mistake in the spec has been corrected, or the gate would not be judged. One in a check's query may not be.
+    if entry and entry.outcome is Outcome.FAILED and (entry.reason is not Reason.INVALID_SPEC or entry.checks):
         failure = messages.without_see_explain(entry.message)
         verdict = Verdict(State.FAILED, entry.reason, f"{message} The release had failed: {failure}")
     return verdict._replace(message=summary.within(verdict.message, limits.MAX_MESSAGE_LENGTH - len(see)) + see)

@@ -15,6 +15,7 @@ from rolloutgate.api.status import Attempt, CheckStatus, Condition, HistoryEntry
 from rolloutgate.api.text import clip, object_title
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.judge.matching.targets import InvalidSpecError
+from rolloutgate.judge.rules import passes
 
 # The rest is left for history and conditions: 13 messages, 12 release names of up to six bytes a character, and keys.
 _ROWS_BYTES = limits.MAX_STATUS_BYTES - 13 * limits.MAX_MESSAGE_LENGTH - 12 * 6 * limits.MAX_RELEASE_LENGTH - 5000
@@ -124,7 +125,7 @@ def fit(rows: Sequence[TargetStatus], reserved: int = 0) -> tuple[TargetStatus, 
             return tuple(rows)
         if length is not None:
             rows = [row if row is worst else _shortened(row, length) for row in rows]
-    rows = [replace(row, last_passed_fingerprint="", last_passed_expect="", previous_pass=None) for row in rows]
+    rows = list(map(passes.forget_all_but_revision, rows))
     if stored_size(rows) <= _ROWS_BYTES - reserved:
         return tuple(rows)
     raise InvalidSpecError(

@@ -65,7 +65,7 @@ def _count_rollback(before: Status, status: Status) -> Status:
     for entry in status.history:
         if entry.number in numbers and not (entry.rolled_back or entry.repeat or entry.had_failed):
             record = replace(record, reverted=record.reverted + 1)
-    if status.any_rolled_back and not before.any_rolled_back:
+    if status.any_rolled_back and not before.any_rolled_back and Outcome.PASSED not in attempt.outcomes:
         numbers.add(attempt.number)
         if not attempt.outcomes and record.uncounted:
             record = replace(record, failed=record.failed + 1, uncounted=False)

@@ -39,7 +39,7 @@ def gitlab(notice: Notice) -> Request:
 
 
 def _state(change: StateChange, *, success: str, failure: str, otherwise: str) -> str:
-    if change.state in (State.FAILED, State.DEGRADED):
+    if change.abandoned or change.state in (State.FAILED, State.DEGRADED):
         return failure
     return success if change.state is State.PASSED and not change.unproven else otherwise
 
@@ -52,6 +52,8 @@ def _name(notice: Notice) -> str:
 
 
 def _description(change: StateChange, length: int) -> str:
+    if change.abandoned:
+        return "The release was rolled back before it had a verdict"
     if change.unproven and change.state in (State.PASSED, State.PROGRESSING):
         return "This cannot succeed: a workload of the gate has no expect, so a pass may be an earlier commit's"
     reason = "" if change.reason is Reason.ROLLOUT_COMPLETE else f" ({change.reason})"

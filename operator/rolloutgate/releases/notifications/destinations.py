@@ -26,12 +26,13 @@ class Subscription:
             raise SourceError("gateSelector", str(error)) from None
 
     def wants(self, gate: Gate, change: StateChange) -> bool:
-        # The workloads have left the commit's release. Its status would otherwise stay pending for good.
-        if self.destination.type.is_for_commits and change.reason is Reason.RELEASE_CHANGED:
-            return False
-        return (
-            change.state in self._states and self._selector.matches(gate.labels) and self.allows(gate.namespace, change)
-        )
+        for_commits = self.destination.type.is_for_commits
+        if change.abandoned:
+            subscribed = for_commits
+        else:
+            # Workloads that have left a commit's release must not make its status pending, which it would then stay.
+            subscribed = change.state in self._states and not (for_commits and change.reason is Reason.RELEASE_CHANGED)
+        return subscribed and self._selector.matches(gate.labels) and self.allows(gate.namespace, change)
 
     def allows(self, namespace: str, change: StateChange) -> bool:
         """It is asked again before each delivery: the configuration may have changed, or the status been forged."""

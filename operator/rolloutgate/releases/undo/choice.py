@@ -42,6 +42,14 @@ def previous_passes(gate: Gate, rows: Sequence[TargetStatus], *, each_its_own: b
     }
 
 
+def later_release(gate: Gate, rows: Sequence[TargetStatus]) -> tuple[str, str] | None:
+    """The release that last changed any of these workloads and the last to pass, if they are not the same."""
+    latest = max((row.previous_pass.replaced_in for row in rows if row.previous_pass), default=0)
+    history = gate.status.history if gate.status else ()
+    names = [each.release for each in history if each.outcome is Outcome.PASSED and each.number >= latest]
+    return (names[0], names[-1]) if names and names[0] != names[-1] else None
+
+
 def _last_pass(gate: Gate, before: int) -> datetime | None:
     """A release's gate may be applied first, and pass under its name on the old pods. That pass does not count."""
     history = gate.status.history if gate.status else ()

@@ -33,7 +33,12 @@ async def job_warnings(
     earlier = {row.uid for row in rows if knows and row.last_passed_fingerprint == passes.job_fingerprint(row.uid)}
     targets = {row.uid for row in rows}
     # One that has been cleaned up has left only its result.
-    ran = {row.key for row in rows if row.result and row.uid not in earlier}
+    brought = {image for step in steps for image in _images_brought(step)}
+    ran = {
+        row.key
+        for row in rows
+        if row.result and (row.uid not in earlier or brought & {*row.result.containers.values()})
+    }
     warnings = []
     for namespace in sorted({step.key.namespace for step in steps}):
         beside = [step for step in steps if step.key.namespace == namespace]
@@ -42,7 +47,8 @@ async def job_warnings(
                 meta = read_meta(kinds.JOB, job)
                 if meta.uid in targets:
                     ran.discard(meta.key)
-                if meta.uid not in earlier and any(is_run_by(job, step, meta.uid in targets) for step in beside):
+                known = {"is_target": meta.uid in targets, "at_last_pass": meta.uid in earlier}
+                if any(_is_run_by(job, step, **known) for step in beside):
                     ran.add(meta.key)
         except ApiError as error:
             if error.code != 403:
@@ -51,7 +57,11 @@ async def job_warnings(
     return [*_describe(ran, session.namespace), *warnings]
 
 
-def is_run_by(job: Json, step: UndoStep, is_target: bool) -> bool:
+def _images_brought(step: UndoStep) -> set[str]:
+    return {*step.present_images.values()} - {*step.to.images.values()}
+
+
+def _is_run_by(job: Json, step: UndoStep, *, is_target: bool, at_last_pass: bool) -> bool:
     """Whether the release that `step` takes back has run this Job."""
     meta, status = read_meta(kinds.JOB, job), fields.mapping(job, "status")
     if not any(fields.count(status, name) for name in ("active", "succeeded", "failed")):
@@ -60,10 +70,11 @@ def is_run_by(job: Json, step: UndoStep, is_target: bool) -> bool:
         return False
     template = read_template(fields.mapping(job, "spec", "template"))
     images = {*template.containers.values(), *template.init_containers.values()}
-    old, new = set(step.to.images.values()), set(step.present_images.values())
-    if images & (new - old):
+    # A pipeline may migrate first, so that the gate passes once more before the workloads change.
+    if images & _images_brought(step):
         return meta.created >= step.to.created
-    if images & (old - new) or meta.created < _boundary(step):
+    replaced = {*step.to.images.values()} - {*step.present_images.values()}
+    if at_last_pass or images & replaced or meta.created < _boundary(step):
         return False
     return is_target or _is_same_application(meta, step.lineage.workload.meta)
 

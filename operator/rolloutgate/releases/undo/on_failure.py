@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rolloutgate.api import messages
+from rolloutgate.api import kinds, messages
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.api.spec import Expect, ExpectedContainer, Target, UpdatedPods
 from rolloutgate.api.status import TargetStatus
+from rolloutgate.api.text import clip
 from rolloutgate.judge.objects.records import read_template
+from rolloutgate.judge.rules import passes
 from rolloutgate.kube.errors import ClusterError
 from rolloutgate.releases import revisions
 from rolloutgate.releases.errors import Code, ReleaseError
@@ -102,12 +104,20 @@ async def confirm(
     why = f"{problem}." if problem else finished.reports[0].message
     if code is Code.PASSED:
         where = ", ".join(f"{step.title} at revision {step.to.number}" for step in report.done)
-        return report._replace(result=Result.HEALTHY, message=f"{back}, and the old revisions are healthy: {where}.")
+        message = f"{back}, and the old revisions are healthy: {where}.{_still_at_fault(gate, report.done)}"
+        return report._replace(result=Result.HEALTHY, message=message)
     if code is Code.FAILED:
         report = report._replace(result=Result.UNHEALTHY, message=f"{back}, but the old revisions fail too. {why}")
     else:
         report = report._replace(message=f"{back}, but the old revisions were not seen to be healthy. {why}")
     return report._replace(explanations=finished.explanations)
+
+
+def _still_at_fault(gate: Gate, done: Sequence[UndoStep]) -> str:
+    undone = {step.key for step in done}
+    failed = (row.key for row in (gate.status.targets if gate.status else ()) if row.state is State.FAILED)
+    titles = clip(", ".join(revisions.title(key, gate.namespace) for key in failed if key not in undone))
+    return titles and f" What else had failed is as it was: {titles}."
 
 
 async def _plan(session: Session, failure: Observation, serving: ServingRevisions) -> UndoPlan:
@@ -122,14 +132,18 @@ async def _plan(session: Session, failure: Observation, serving: ServingRevision
         workload = history.workload
         if (workload.meta.uid, workload.fingerprint) != (row.uid, row.fingerprint):
             raise refusal(f"{planner.title(row.key)} has changed since the verdict")
-        if gate.name and row.key not in faulty and choice.is_only_selected(gate, workload):
-            planner.unchanged.append(f"{planner.title(row.key)} stays as it is: it has not failed.")
+        if row.key not in faulty and choice.is_only_selected(gate, workload):
+            planner.unchanged.append(
+                f"{planner.title(row.key)} stays as it is: it is only selected, and has not failed."
+            )
+        elif gate.name and row.key not in faulty and passes.is_as_it_passed(row, workload):
+            planner.unchanged.append(f"{planner.title(row.key)} stays as it is: this release has not changed it.")
         elif gate.name:
             planner.return_to(history, choice.last_passed(gate, row, workload))
         else:
             planner.return_to(history, Destination(serving.of(row)))
     # Taking back only the workloads that are well would put nothing right.
-    failed = faulty.intersection(row.key for row in rows)
+    failed = {key for key in faulty if key.kind in (*kinds.WORKLOADS, kinds.POD) or passes.can_roll_back(key.kind)}
     if not planner.steps or (failed and failed.isdisjoint(step.key for step in planner.steps)):
         what = "what has failed has no revision to return to" if rows else "it has no workload with revisions"
         raise refusal(" ".join([f"{what}.", *planner.unchanged[:3]]).rstrip("."))

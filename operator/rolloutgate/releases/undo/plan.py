@@ -72,6 +72,11 @@ async def make_plan(
     earlier = choice.previous_passes(gate, rows, each_its_own=bool(only) or failed_only) if previous else {}
     if previous and rows and not earlier:
         raise refusal(f"gate {gate.name} knows of no earlier pass of these workloads. Choose one with --to-revision")
+    if earlier and not only and not failed_only and (names := choice.later_release(gate, rows)):
+        raise refusal(
+            f"release {names[1]} changed no pod template, so that would take back release {names[0]}. "
+            "To do so, choose its workloads with --target"
+        )
     for row in rows:
         if row.last_passed_revision:
             history = await planner.read(row.key)

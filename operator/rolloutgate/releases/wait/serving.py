@@ -4,6 +4,7 @@ from collections import Counter
 
 from rolloutgate.api import kinds
 from rolloutgate.api.kinds import Key
+from rolloutgate.api.reasons import State
 from rolloutgate.api.status import Status, TargetStatus
 from rolloutgate.judge.objects.snapshot import Snapshot
 from rolloutgate.judge.objects.workload import Workload, pods_of
@@ -21,7 +22,11 @@ class ServingRevisions:
     def observe(self, status: Status, snapshot: Snapshot) -> None:
         for row in status.targets:
             workload = snapshot.get(row.key)
-            if not isinstance(workload, Workload) or workload.fingerprint != row.fingerprint:
+            if (
+                not isinstance(workload, Workload)
+                or workload.fingerprint != row.fingerprint
+                or row.state is State.PASSED
+            ):
                 continue
             if (row.key, row.fingerprint) not in self._seen and (serving := _serving(workload, row, snapshot)):
                 self._seen[row.key, row.fingerprint] = serving
@@ -41,6 +46,7 @@ def _serving(workload: Workload, row: TargetStatus, snapshot: Snapshot) -> str:
     pods = sorted((pod for owner in owners for pod in pods_of(snapshot, owner)), key=lambda pod: pod.meta.created)
     ready = Counter(revisions.hash_of(pod) for pod in pods if pod.ready)
     # A StatefulSet removes a pod before it makes the next, but names the revision that it last completed.
-    completed = workload.current_revision.rpartition("-")[2]
+    # Under OnDelete it never moves that name on.
+    completed = "" if workload.on_delete else workload.current_revision.rpartition("-")[2]
     candidates = (*(name for name, _ in ready.most_common()), completed)
     return next((each for each in candidates if each not in ("", row.revision)), "")
