@@ -13,7 +13,7 @@ from rolloutgate.cli.markdown.syntax import MAX_BYTES
 from rolloutgate.releases.errors import Code
 from rolloutgate.releases.explain import explanation as parts
 from rolloutgate.releases.undo.on_failure import Result, UndoReport
-from rolloutgate.releases.undo.plan import UndoPlan
+from rolloutgate.releases.undo.planner import UndoPlan
 from rolloutgate.releases.wait.loop import WaitOutcome
 from rolloutgate.releases.wait.observation import Observation
 from rolloutgate.releases.wait.run import FinishedWait

@@ -47,7 +47,7 @@ def undo(
     from rolloutgate.cli.undo import report
     from rolloutgate.kube.credentials import Credentials
     from rolloutgate.releases import names, session
-    from rolloutgate.releases.undo import execute, plan, step
+    from rolloutgate.releases.undo import execute, plan, planner, step
 
     if release == "":
         raise ReleaseError("--release is empty")
@@ -59,7 +59,7 @@ def undo(
     address = session.Address(kubeconfig, context, namespace, as_user, as_groups)
     json = output is options.Format.JSON
 
-    async def propose(opened: session.Session) -> tuple[plan.UndoPlan, Credentials]:
+    async def propose(opened: session.Session) -> tuple[planner.UndoPlan, Credentials]:
         made = await plan.make_plan(
             opened, word, target or (), to_revision, release, previous=previous, failed_only=failed_only
         )

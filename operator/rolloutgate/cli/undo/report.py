@@ -6,7 +6,7 @@ from rich.text import Text
 
 from rolloutgate.api.text import clip
 from rolloutgate.cli import layout, terminal
-from rolloutgate.releases.undo.plan import UndoPlan
+from rolloutgate.releases.undo.planner import UndoPlan
 from rolloutgate.releases.undo.step import UndoStep
 
 

@@ -15,12 +15,13 @@ from msgspec.structs import replace
 
 from rolloutgate.api.config import Config
 from rolloutgate.api.gate import Gate, read_gate
-from rolloutgate.api.kinds import GATE, GATES, Key
+from rolloutgate.api.kinds import GATES
 from rolloutgate.api.status import StateChange, Status
 from rolloutgate.controller.gates.events import EventRecorder
 from rolloutgate.controller.gates.reconciler import Reconciler
 from rolloutgate.controller.notifications import undelivered
 from rolloutgate.controller.notifications.delivery_queue import DeliveryQueue
+from rolloutgate.controller.notifications.drops import Drops
 from rolloutgate.controller.notifications.pacing import RATES
 from rolloutgate.controller.notifications.undelivered import Delivery, deliveries, listed_in
 from rolloutgate.controller.telemetry.gauges import Backlog
@@ -49,7 +50,7 @@ class Notifier:
         leading: Callable[[], bool],
     ) -> None:
         self._client, self._cluster, self._reconciler = client, config.cluster_name, reconciler
-        self._recorder, self._metrics, self._leading = recorder, metrics, leading
+        self._metrics, self._leading = metrics, leading
         self._gates = reconciler.gates.by_name
         self._subscriptions = {each.name: Subscription(each) for each in config.notifications}
         self._senders = {each.name: Sender(each) for each in config.notifications}
@@ -59,8 +60,7 @@ class Notifier:
         }
         # Delivered or given up, and still in the stored status.
         self._settled: dict[Name, set[Delivery]] = {}
-        # What a gate's next status leaves out undelivered. It is reported once that is stored.
-        self._dropping: dict[Name, dict[Delivery, DropReason]] = {}
+        self._drops = Drops(self._gates, self._queues.keys(), recorder, metrics)
         # The changes of gates that have been deleted, with the gate's UID. No status holds these any more.
         self._orphans: dict[Name, dict[str, tuple[StateChange, ...]]] = {}
         # By destination: why its last message failed. The same failure is logged once.
@@ -101,8 +101,7 @@ class Notifier:
             changes = undelivered.without(changes, dropping.keys())
         now, subscriptions = datetime.now(UTC), self._subscriptions.values()
         changes, pushed_out = undelivered.add_change(changes, gate, status, subscriptions, now)
-        if dropping := dropping | dict.fromkeys(deliveries(pushed_out), DropReason.PUSHED_OUT):
-            self._dropping[name] = dropping
+        self._drops.plan(name, dropping | dict.fromkeys(deliveries(pushed_out), DropReason.PUSHED_OUT))
         return status if changes == status.notifications else replace(status, notifications=changes)
 
     def gate_changed(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
@@ -110,14 +109,14 @@ class Notifier:
             self._keep_orphans(name, gate.uid, ())  # It had only left the gate selector.
         if before and listed_in(before):
             settled = self._settled.pop(name, set())
+            left = undelivered.without(listed_in(before), settled)
             if gate is None or gate.uid != before.uid:
-                self._dropping.pop(name, None)
+                self._drops.forget(name)
                 if self._leading():
-                    left = undelivered.without(listed_in(before), settled)
                     self._keep_orphans(name, before.uid, undelivered.without(left, set(self._unwanted(name[0], left))))
             else:
                 still_listed = deliveries(listed_in(gate))
-                self._report_drops(name, undelivered.without(listed_in(before), settled), still_listed)
+                self._drops.stored(name, left, still_listed)
                 if settled & still_listed:
                     self._settled[name] = settled & still_listed
         self._queue(name)
@@ -163,7 +162,7 @@ class Notifier:
         for notice in notices if delivered else given_up:
             name = notice.namespace, notice.gate
             if not delivered:
-                self._report_drop(name, notice.change, destination, reason, f"It {answer.why}")
+                self._drops.report(name, notice.change, destination, reason, f"It {answer.why}")
             self._settle(name, (notice.change.id, destination))
 
     def _settle(self, name: Name, delivery: Delivery) -> None:
@@ -199,29 +198,6 @@ class Notifier:
                 subscription = self._subscriptions.get(destination)
                 if not (subscription and change.state.known and subscription.allows(namespace, change)):
                     yield change.id, destination
-
-    def _report_drops(self, name: Name, before: Sequence[StateChange], still_listed: set[Delivery]) -> None:
-        dropping = self._dropping.pop(name, {})
-        for change in before:
-            for destination in change.destinations:
-                if (change.id, destination) not in still_listed and (reason := dropping.get((change.id, destination))):
-                    self._report_drop(name, change, destination, reason, _WHY_DROPPED[reason])
-        if left := {each: reason for each, reason in dropping.items() if each in still_listed}:
-            self._dropping[name] = left
-
-    def _report_drop(self, name: Name, change: StateChange, destination: str, reason: DropReason, why: str) -> None:
-        # A name that the configuration lacks is anyone's text, and must not become a series.
-        self._metrics.notifications_dropped.labels(destination if destination in self._queues else "", reason).inc()
-        message = f"Destination {destination} was not told that attempt {change.attempt} turned {change.state}. {why}"
-        logger.warning("%s/%s: %s", *name, message)
-        gate = self._gates.get(name)
-        self._recorder.warn_about(Key(GATE, *name), gate.uid if gate else "", "NotificationDropped", message)
-
-
-_WHY_DROPPED = {
-    DropReason.PUSHED_OUT: "Later changes have filled the list of those that are undelivered",
-    DropReason.NOT_CONFIGURED: "The operator's configuration no longer has it, or does not allow this",
-}
 
 
 class _OfDestination(NamedTuple):

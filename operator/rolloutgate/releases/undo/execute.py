@@ -11,7 +11,7 @@ from rolloutgate.kube.errors import ApiError, ClusterError
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.undo import next_apply
-from rolloutgate.releases.undo.plan import UndoPlan
+from rolloutgate.releases.undo.planner import UndoPlan
 from rolloutgate.releases.undo.step import UndoStep
 
 _TRIES = 10

@@ -22,7 +22,8 @@ from rolloutgate.releases.explain.explanation import Explanation
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.undo import choice, execute
 from rolloutgate.releases.undo.choice import Destination
-from rolloutgate.releases.undo.plan import Planner, UndoPlan, refusal, refuse_unreadable_spec
+from rolloutgate.releases.undo.plan import refuse_unreadable_spec
+from rolloutgate.releases.undo.planner import Planner, UndoPlan, refusal
 from rolloutgate.releases.undo.step import UndoStep
 from rolloutgate.releases.wait.observation import Observation
 from rolloutgate.releases.wait.progress import Progress
