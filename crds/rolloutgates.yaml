@@ -609,6 +609,28 @@ spec:
                     description: In which attempt it did.
                     type: integer
                     format: int64
+                  aftermath:
+                    description: What happened later on to attempts that are in the history.
+                    type: array
+                    maxItems: 10
+                    x-kubernetes-list-type: atomic
+                    items:
+                      type: object
+                      required: [attempt]
+                      properties:
+                        attempt:
+                          description: The attempt's number.
+                          type: integer
+                          format: int64
+                        rolledBack:
+                          description: Its release was rolled back.
+                          type: boolean
+                        recoverySeconds:
+                          description: >-
+                            How long the gate took to be healthy again, after it last turned Failed or Degraded in
+                            that attempt.
+                          type: integer
+                          format: int64
                   uncounted:
                     description: A release has arrived, and the next verdict counts.
                     type: boolean
@@ -1129,15 +1151,6 @@ spec:
                     hadFailed:
                       description: It passed only after it had failed.
                       type: boolean
-                    rolledBack:
-                      description: Its release was rolled back.
-                      type: boolean
-                    recoverySeconds:
-                      description: >-
-                        How long the gate took to be healthy again, after it last turned Failed or Degraded in this
-                        attempt.
-                      type: integer
-                      format: int64
                     checks:
                       description: Where each check that had begun stood at that outcome.
                       type: array

@@ -13,9 +13,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from hack.cluster import eventually
 from hack.controlplane import ControlPlane
-from hack.objects import GATES
 from hack.operator_process import Operator
 from hack.processes import interrupt_on_termination
 from hack.prometheus import Exporter, Prometheus
@@ -31,7 +29,6 @@ from hack.traffic import Traffic
 from hack.world import World
 
 _NAMESPACES = 4
-_DELIVERY_SECONDS = 120
 
 
 def soak(options: argparse.Namespace) -> int:
@@ -62,7 +59,6 @@ def soak(options: argparse.Namespace) -> int:
         if prometheus:
             dealers.append(partial(break_source, prometheus, chaos, options.seed))
         results, problems = _play(apps, chaos, dealers, options.at_once, began + 60 * options.minutes)
-        problems += _await_deliveries(cluster)
         for replica in replicas:
             chaos.stop(replica.operator)
         problems += chaos.problems + _tracebacks(cluster, replicas)
@@ -113,17 +109,6 @@ def _config_flag(folder: Path, prometheus: Prometheus | None, webhook: Webhook) 
     config = {"checks": checks, "notifications": [notifications.destination(folder, webhook)]}
     (path := folder / "operator-config.json").write_text(json.dumps(config))
     return f"--config={path}"
-
-
-def _await_deliveries(cluster: ControlPlane) -> list[str]:
-    def undelivered() -> int:
-        gates = cluster.api.request("GET", f"/apis/{GATES}/rolloutgates")["items"]
-        return sum(len(gate["status"].get("notifications", ())) for gate in gates)
-
-    with suppress(AssertionError):
-        eventually(lambda: not undelivered(), _DELIVERY_SECONDS)
-        return []
-    return [f"{undelivered()} changes of state were still undelivered {_DELIVERY_SECONDS} s after the last fault"]
 
 
 def _play(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from hack.api import ApiError
+from hack.api import ApiError, Json
 from hack.objects import GATES, resource
 from hack.soak.plan import Release
 from hack.world import World
@@ -45,7 +45,10 @@ def play(world: World, releases: Sequence[Release], give_up: threading.Event) ->
             result.problems.append(f"{release}: {problem}")
             break
         result.judged.append(release)
-    for each in (resource(GATES, "RolloutGate", name), releases[0].manifest()):
+    gate = resource(GATES, "RolloutGate", name)
+    if not _await_deliveries(world, gate, give_up):
+        result.problems.append(f"{name}: changes of state were still undelivered after {_VERDICT_SECONDS} s")
+    for each in (gate, releases[0].manifest()):
         _insist(partial(world.delete, each), absent_is_fine=True)
     return result
 
@@ -74,6 +77,15 @@ def _await(world: World, release: Release, give_up: threading.Event) -> str | No
             return None
         time.sleep(0.25)
     return f"wanted {release.state} {release.behaviour.reason} {release.behaviour.says}, and it never came"
+
+
+def _await_deliveries(world: World, gate: Json, give_up: threading.Event) -> bool:
+    """A deleted gate takes its undelivered changes along, so they would not outlast the operator that holds them."""
+    end = time.monotonic() + _VERDICT_SECONDS
+    while (_insist(partial(world.get, gate)) or {})["status"].get("notifications") and not give_up.wait(0.5):
+        if time.monotonic() > end:
+            return False
+    return True
 
 
 def _unfinished(world: World, release: Release) -> str | None:

@@ -24,7 +24,7 @@ class Salvage(Struct, frozen=True):
     history: tuple[HistoryEntry, ...] = ()
     targets: tuple[TargetStatus, ...] = ()
     metrics: Metrics | None = None
-    releases: Releases | None = None
+    releases: Releases = Releases()
     notifications: tuple[StateChange, ...] = ()
 
 
@@ -183,6 +183,6 @@ def _salvage(stored: Mapping[str, Any]) -> Salvage:
         _each(stored.get("history"), HistoryEntry),
         _each(stored.get("targets"), TargetStatus),
         _convert_or_none(stored.get("metrics"), Metrics),
-        _convert_or_none(stored.get("releases"), Releases),
+        _convert_or_none(stored.get("releases"), Releases) or Releases(),
         _each(stored.get("notifications"), StateChange),
     )

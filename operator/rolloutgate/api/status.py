@@ -225,6 +225,12 @@ class HistoryEntry(_Part, frozen=True):
     repeat: bool = False
     # It passed only after it had failed.
     had_failed: bool = False
+
+
+class Aftermath(_Part, frozen=True):
+    """What happened to an attempt later on. It is kept apart, since the entry of an earlier attempt never changes."""
+
+    attempt: int
     rolled_back: bool = False
     # Of the last trouble that began in it, once that is over.
     recovery_seconds: int | None = None
@@ -245,6 +251,11 @@ class Releases(_Part, frozen=True):
     trouble_attempt: int = 0
     # A release has arrived, and the next verdict counts.
     uncounted: bool = False
+    # Of those attempts in the history that have any.
+    aftermath: tuple[Aftermath, ...] = ()
+
+    def aftermath_of(self, attempt: int) -> Aftermath:
+        return next((each for each in self.aftermath if each.attempt == attempt), Aftermath(attempt))
 
 
 class ChangedTarget(_Part, frozen=True):

@@ -7,9 +7,9 @@ from datetime import datetime
 from msgspec import Struct
 
 from rolloutgate.api import limits
-from rolloutgate.api.gate import Gate
+from rolloutgate.api.gate import Gate, Salvage
 from rolloutgate.api.reasons import Outcome, Reason
-from rolloutgate.api.status import HistoryEntry
+from rolloutgate.api.status import HistoryEntry, Releases
 from rolloutgate.api.suggestions import Flags, namespace_only
 from rolloutgate.releases import reports
 
@@ -65,18 +65,19 @@ def fleet_history(gates: Iterable[Gate], since: datetime | None, flags: Flags = 
     attempts: list[EndedAttempt] = []
     incomplete = []
     for gate in gates:
-        kept = gate.status or gate.salvage
-        history = kept.history if kept else ()
+        kept = gate.status or gate.salvage or Salvage()
+        history = kept.history
         recent = [each for each in history if since is None or each.completion_time >= since]
-        attempts += _ended(gate, recent, flags)
+        attempts += _ended(gate, recent, kept.releases, flags)
         if len(recent) == limits.MAX_HISTORY and history[0].number > 1:
             incomplete.append(f"{gate.namespace}/{gate.name}")
     attempts.sort(key=lambda each: (each.completion_time, each.namespace, each.gate, each.number))
     return FleetHistory(since, attempts, _totals(attempts), sorted(incomplete))
 
 
-def _ended(gate: Gate, entries: Sequence[HistoryEntry], flags: Flags) -> Iterator[EndedAttempt]:
+def _ended(gate: Gate, entries: Sequence[HistoryEntry], record: Releases, flags: Flags) -> Iterator[EndedAttempt]:
     for each in entries:
+        later = record.aftermath_of(each.number)
         yield EndedAttempt(
             namespace=gate.namespace,
             gate=gate.name,
@@ -88,19 +89,19 @@ def _ended(gate: Gate, entries: Sequence[HistoryEntry], flags: Flags) -> Iterato
             start_time=each.start_time,
             completion_time=each.completion_time,
             duration_seconds=max(round((each.completion_time - each.start_time).total_seconds()), 0),
-            counts_as=_counts_as(each),
-            rolled_back=each.rolled_back,
-            recovery_seconds=each.recovery_seconds,
+            counts_as=_counts_as(each, later.rolled_back),
+            rolled_back=later.rolled_back,
+            recovery_seconds=later.recovery_seconds,
         )
 
 
-def _counts_as(entry: HistoryEntry) -> str:
+def _counts_as(entry: HistoryEntry, rolled_back: bool) -> str:
     """As `status.releases` has counted it."""
     if entry.repeat or entry.already_running or entry.reason is Reason.INVALID_SPEC:
         return ""
     if entry.outcome is Outcome.PASSED and not entry.had_failed:
-        return _REVERTED if entry.rolled_back else Outcome.PASSED
-    return Outcome.FAILED if entry.outcome is Outcome.FAILED or entry.had_failed or entry.rolled_back else ""
+        return _REVERTED if rolled_back else Outcome.PASSED
+    return Outcome.FAILED if entry.outcome is Outcome.FAILED or entry.had_failed or rolled_back else ""
 
 
 def _totals(attempts: Sequence[EndedAttempt]) -> Totals:

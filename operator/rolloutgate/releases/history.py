@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rolloutgate.api import fields
-from rolloutgate.api.gate import Gate
+from rolloutgate.api.gate import Gate, Salvage
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import Reason, State
 from rolloutgate.api.status import CheckStatus, CheckSummary
@@ -124,11 +124,13 @@ def _attempts(session: Session, gate: Gate) -> Iterator[AttemptReport]:
     # An attempt that failed and then moved on again has an entry, which no longer tells the whole story.
     running = status.attempt if status and (status.state is State.PROGRESSING or not status.state.known) else None
     running = running if running and running.completion_time is None and not running.ended else None
-    for each in status.history if status else gate.salvage.history if gate.salvage else ():
+    kept = status or gate.salvage or Salvage()
+    for each in kept.history:
         if not running or each.number != running.number:
             verdict = each.outcome, each.reason, each.message
             ended = attempt(each.number, each.release, verdict, each.start_time, each.completion_time)
-            ended = replace(ended, rolled_back=each.rolled_back, recovery_seconds=each.recovery_seconds)
+            later = kept.releases.aftermath_of(each.number)
+            ended = replace(ended, rolled_back=later.rolled_back, recovery_seconds=later.recovery_seconds)
             yield _with_checks(ended, each.checks)
     if status and running:
         under_way = attempt(

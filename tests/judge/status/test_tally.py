@@ -29,6 +29,10 @@ def recoveries(scene):
     return scene.status.releases.recoveries, scene.status.releases.recovery_seconds
 
 
+def aftermath(scene):
+    return [scene.status.releases.aftermath_of(each.number) for each in scene.status.history]
+
+
 @pytest.fixture
 def scene():
     return Scene(web(ready(1)), target(expect=expect(1)), release="1", stableSeconds=0)
@@ -64,9 +68,11 @@ def test_pods_that_come_and_go_are_no_releases():
 def test_a_return_to_what_passed_is_a_recovery_and_no_release(scene):
     ship(scene, crashing(2))
     scene.until(100)
+    history = scene.status.history
     ship(scene, ready(1))
+    assert scene.status.history[:2] == history
     assert (counts(scene), recoveries(scene)) == ((1, 1, 0), (1, 40))
-    assert [each.recovery_seconds for each in scene.status.history] == [None, 40, None]
+    assert [each.recovery_seconds for each in aftermath(scene)] == [None, 40, None]
 
 
 def test_a_rollback_recovers_once_the_old_pods_are_healthy(scene):
@@ -76,7 +82,7 @@ def test_a_rollback_recovers_once_the_old_pods_are_healthy(scene):
     scene.see(web(ready(1)), at=130)
     ship(scene, ready(3))
     assert (counts(scene), recoveries(scene)) == ((2, 1, 0), (1, 70))
-    assert [each.rolled_back for each in scene.status.history] == [False, True, False]
+    assert [each.rolled_back for each in aftermath(scene)] == [False, True, False]
 
 
 def test_a_fix_that_fails_too_is_part_of_the_same_recovery(scene):
@@ -97,7 +103,7 @@ def test_a_release_that_passes_late_has_still_failed(scene):
 def test_a_rollback_before_the_verdict_is_a_failure(scene):
     ship(scene, crashing(2))
     scene.see(web(ready(1)), at=10)
-    assert (counts(scene), scene.status.history[-1].rolled_back) == ((1, 1, 0), True)
+    assert (counts(scene), aftermath(scene)[-1].rolled_back) == ((1, 1, 0), True)
 
 
 def test_a_pass_that_is_taken_back_is_reverted_once(scene):
@@ -112,7 +118,7 @@ def test_only_the_release_that_is_taken_back_is_marked(scene):
     ship(scene, ready(2))
     scene.edit(release="2.1")
     scene.see(web(ready(1)))
-    assert (counts(scene), [each.rolled_back for each in scene.status.history]) == ((3, 0, 1), [False, True, False])
+    assert (counts(scene), [each.rolled_back for each in aftermath(scene)]) == ((3, 0, 1), [False, True, False])
 
 
 def test_a_mistake_in_the_gate_is_no_failed_release(scene):

@@ -202,11 +202,8 @@ def record(
     begun = tuple(CheckSummary(c.name, c.reason, c.good, c.bad, c.bound, c.last_value) for c in checks if c.start_time)
     entry = HistoryEntry(attempt.number, attempt.start_time, when, outcome, reason, message, attempt.release, begun)
     had_failed = outcome is Outcome.PASSED and Outcome.FAILED in attempt.outcomes
-    entry = replace(entry, already_running=attempt.already_running, had_failed=had_failed)
-    if earlier := next((each for each in history if each.number == attempt.number), None):
-        entry = replace(
-            entry, repeat=earlier.repeat, rolled_back=earlier.rolled_back, recovery_seconds=earlier.recovery_seconds
-        )
+    repeat = any(each.repeat for each in history if each.number == attempt.number)
+    entry = replace(entry, already_running=attempt.already_running, had_failed=had_failed, repeat=repeat)
     return (*(each for each in history if each.number != attempt.number), entry)[-limits.MAX_HISTORY :]
 
 

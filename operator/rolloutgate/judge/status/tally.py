@@ -17,7 +17,7 @@ _TROUBLE = (State.FAILED, State.DEGRADED)
 def count(gate: Gate, status: Status, now: datetime) -> Status:
     """`status` is the next one of `gate`."""
     kept = gate.status or gate.salvage
-    status = replace(status, releases=(kept.releases if kept else None) or Releases())
+    status = replace(status, releases=kept.releases if kept else Releases())
     before = gate.status
     if before and (before.targets, before.attempt, before.state) == (status.targets, status.attempt, status.state):
         return status
@@ -53,7 +53,9 @@ def _count_verdict(before: Status | None, status: Status) -> Status:
         return status
     # A gate that cannot be judged says nothing of the release, which is counted once the gate is corrected.
     if not record.uncounted or status.reason is Reason.INVALID_SPEC:
-        return status if attempt.already_running else _with_entry(status, attempt.number, repeat=True)
+        repeat = not attempt.already_running
+        history = (replace(each, repeat=repeat) if each.number == attempt.number else each for each in status.history)
+        return replace(status, history=tuple(history))
     passed = attempt.outcomes[0] is Outcome.PASSED
     record = replace(record, passed=record.passed + passed, failed=record.failed + (not passed), uncounted=False)
     return replace(status, releases=record)
@@ -63,7 +65,9 @@ def _count_rollback(before: Status, status: Status) -> Status:
     attempt, record = status.attempt, status.releases
     numbers = set(_passes_given_up(before, status))
     for entry in status.history:
-        if entry.number in numbers and not (entry.rolled_back or entry.repeat or entry.had_failed):
+        if entry.number in numbers and not (
+            record.aftermath_of(entry.number).rolled_back or entry.repeat or entry.had_failed
+        ):
             record = replace(record, reverted=record.reverted + 1)
     if status.any_rolled_back and not before.any_rolled_back and Outcome.PASSED not in attempt.outcomes:
         numbers.add(attempt.number)
@@ -71,7 +75,7 @@ def _count_rollback(before: Status, status: Status) -> Status:
             record = replace(record, failed=record.failed + 1, uncounted=False)
     status = replace(status, releases=record)
     for number in numbers:
-        status = _with_entry(status, number, rolled_back=True)
+        status = _with_aftermath(status, number, rolled_back=True)
     return status
 
 
@@ -94,11 +98,14 @@ def _time_recovery(before: Status | None, status: Status, now: datetime) -> Stat
     if status.state is not State.PASSED and not (status.any_rolled_back and rolled_back.is_healthy(status)):
         return status
     seconds = max(round((now - record.trouble_since).total_seconds()), 0)
-    status = _with_entry(status, record.trouble_attempt, recovery_seconds=seconds)
     record = replace(record, recoveries=record.recoveries + 1, recovery_seconds=record.recovery_seconds + seconds)
-    return replace(status, releases=replace(record, trouble_since=None, trouble_attempt=0))
+    status = replace(status, releases=replace(record, trouble_since=None, trouble_attempt=0))
+    return _with_aftermath(status, record.trouble_attempt, recovery_seconds=seconds)
 
 
-def _with_entry(status: Status, number: int, **changes: object) -> Status:
-    history = tuple(replace(each, **changes) if each.number == number else each for each in status.history)
-    return replace(status, history=history)
+def _with_aftermath(status: Status, attempt: int, **changes: object) -> Status:
+    """Also drops that of attempts which have left the history."""
+    record = status.releases
+    known = {each.attempt: each for each in (*record.aftermath, replace(record.aftermath_of(attempt), **changes))}
+    kept = tuple(known[entry.number] for entry in status.history if entry.number in known)
+    return replace(status, releases=replace(record, aftermath=kept))
