@@ -25,7 +25,7 @@ VERSION_LABELS = ("app.kubernetes.io/version", "helm.sh/chart")
 
 ROLLOUT = Kind("argoproj.io/v1alpha1", "Rollout")
 ROLLOUTS = Resource(ROLLOUT, "rollouts")
-BUILT_IN_KINDS = (kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET)
+BUILT_IN_KINDS = kinds.WITH_REVISIONS
 
 # Nothing says when a tool has applied the last workload of a release, so this long with no change is taken to.
 QUIET_SECONDS = 5

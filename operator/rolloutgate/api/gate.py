@@ -28,6 +28,9 @@ class Salvage(Struct, frozen=True):
     notifications: tuple[StateChange, ...] = ()
 
 
+_NOTHING_KEPT = Salvage()
+
+
 class Gate(Struct, frozen=True, kw_only=True):
     """A RolloutGate: its identity, its spec, and the status that is stored with it."""
 
@@ -46,6 +49,11 @@ class Gate(Struct, frozen=True, kw_only=True):
     salvage: Salvage | None = None
     # None unless the operator made this gate, and maintains it.
     adoption: Adoption | None = None
+
+    @property
+    def kept(self) -> Status | Salvage:
+        """What is stored of its past, whether or not the status is trusted."""
+        return self.status or self.salvage or _NOTHING_KEPT
 
 
 class _Metadata(Struct, rename="camel"):

@@ -75,6 +75,7 @@ ENDPOINT_SLICE = Kind("discovery.k8s.io/v1", "EndpointSlice")
 LEASE = Kind("coordination.k8s.io/v1", "Lease")
 
 GATES = Resource(GATE, "rolloutgates", short_names=("rgate",))
+WITH_REVISIONS = (DEPLOYMENT, STATEFUL_SET, DAEMON_SET)
 WORKLOADS = frozenset({DEPLOYMENT, STATEFUL_SET, DAEMON_SET, REPLICA_SET})
 
 _RBAC = "rbac.authorization.k8s.io/v1"

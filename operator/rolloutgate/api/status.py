@@ -11,6 +11,11 @@ from rolloutgate.api.reasons import Outcome, Reason, State
 Time = Annotated[datetime, Meta(tz=True)]
 
 
+def whole_seconds(start: datetime, end: datetime) -> int:
+    """Never negative, though two replicas' clocks may differ."""
+    return max(round((end - start).total_seconds()), 0)
+
+
 class _Part(Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
     """A part of the status: camelCase in JSON, with defaults left out."""
 

@@ -6,6 +6,7 @@ import socket
 import ssl
 from collections.abc import Collection
 from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 
 import aiohttp
@@ -91,6 +92,10 @@ def without_secrets(secrets: Collection[str], text: str) -> str:
     for secret in sorted(secrets, key=len, reverse=True):
         text = text.replace(secret, "***")
     return text
+
+
+def answered(code: int) -> str:
+    return f"answered {code} {HTTPStatus(code).phrase}" if code in list(HTTPStatus) else f"answered {code}"
 
 
 def why_unreachable(error: Exception) -> str:

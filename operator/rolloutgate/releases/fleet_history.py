@@ -7,9 +7,9 @@ from datetime import datetime
 from msgspec import Struct
 
 from rolloutgate.api import limits
-from rolloutgate.api.gate import Gate, Salvage
+from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason
-from rolloutgate.api.status import HistoryEntry, Releases
+from rolloutgate.api.status import HistoryEntry, whole_seconds
 from rolloutgate.api.suggestions import Flags, namespace_only
 from rolloutgate.releases import reports
 
@@ -65,19 +65,18 @@ def fleet_history(gates: Iterable[Gate], since: datetime | None, flags: Flags = 
     attempts: list[EndedAttempt] = []
     incomplete = []
     for gate in gates:
-        kept = gate.status or gate.salvage or Salvage()
-        history = kept.history
+        history = gate.kept.history
         recent = [each for each in history if since is None or each.completion_time >= since]
-        attempts += _ended(gate, recent, kept.releases, flags)
+        attempts += _ended(gate, recent, flags)
         if len(recent) == limits.MAX_HISTORY and history[0].number > 1:
             incomplete.append(f"{gate.namespace}/{gate.name}")
     attempts.sort(key=lambda each: (each.completion_time, each.namespace, each.gate, each.number))
     return FleetHistory(since, attempts, _totals(attempts), sorted(incomplete))
 
 
-def _ended(gate: Gate, entries: Sequence[HistoryEntry], record: Releases, flags: Flags) -> Iterator[EndedAttempt]:
+def _ended(gate: Gate, entries: Sequence[HistoryEntry], flags: Flags) -> Iterator[EndedAttempt]:
     for each in entries:
-        later = record.aftermath_of(each.number)
+        later = gate.kept.releases.aftermath_of(each.number)
         yield EndedAttempt(
             namespace=gate.namespace,
             gate=gate.name,
@@ -88,7 +87,7 @@ def _ended(gate: Gate, entries: Sequence[HistoryEntry], record: Releases, flags:
             message=reports.gate_message(each.message, gate.namespace, flags),
             start_time=each.start_time,
             completion_time=each.completion_time,
-            duration_seconds=max(round((each.completion_time - each.start_time).total_seconds()), 0),
+            duration_seconds=whole_seconds(each.start_time, each.completion_time),
             counts_as=_counts_as(each, later.rolled_back),
             rolled_back=later.rolled_back,
             recovery_seconds=later.recovery_seconds,

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rolloutgate.api import fields
-from rolloutgate.api.gate import Gate, Salvage
+from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import Reason, State
-from rolloutgate.api.status import CheckStatus, CheckSummary
+from rolloutgate.api.status import CheckStatus, CheckSummary, whole_seconds
 from rolloutgate.api.text import clip
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases import reports, revisions
@@ -116,7 +116,7 @@ def _attempts(session: Session, gate: Gate) -> Iterator[AttemptReport]:
         number: int, release: str, verdict: tuple[str, str, str], start: datetime, end: datetime | None
     ) -> AttemptReport:
         outcome, reason, message = verdict
-        seconds = max(round(((end or datetime.now(UTC)) - start).total_seconds()), 0)
+        seconds = whole_seconds(start, end or datetime.now(UTC))
         message = reports.gate_message(message, gate.namespace, session.flags)
         return AttemptReport(number, release, outcome, reason, message, start, end, seconds)
 
@@ -124,12 +124,11 @@ def _attempts(session: Session, gate: Gate) -> Iterator[AttemptReport]:
     # An attempt that failed and then moved on again has an entry, which no longer tells the whole story.
     running = status.attempt if status and (status.state is State.PROGRESSING or not status.state.known) else None
     running = running if running and running.completion_time is None and not running.ended else None
-    kept = status or gate.salvage or Salvage()
-    for each in kept.history:
+    for each in gate.kept.history:
         if not running or each.number != running.number:
             verdict = each.outcome, each.reason, each.message
             ended = attempt(each.number, each.release, verdict, each.start_time, each.completion_time)
-            later = kept.releases.aftermath_of(each.number)
+            later = gate.kept.releases.aftermath_of(each.number)
             ended = replace(ended, rolled_back=later.rolled_back, recovery_seconds=later.recovery_seconds)
             yield _with_checks(ended, each.checks)
     if status and running:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Collection
-from http import HTTPStatus
 from typing import Any, NamedTuple
 
 import msgspec
 
 from rolloutgate.api.text import clip
-from rolloutgate.assess.outside_servers import without_secrets
+from rolloutgate.assess import outside_servers
 from rolloutgate.judge.checks.grading import Series
 
 # Remarks on the query. Any other warning, such as that one of Thanos's stores did not answer, means missing data.
@@ -89,8 +88,8 @@ def _series(data: _Data) -> list[Series] | Refusal:
 def _error(code: int, error: str, secrets: Collection[str]) -> Refusal:
     error = _REPEATED_QUERY.sub("", error, count=1)
     if code in _PARSE_ERRORS and _PARSE_ERRORS[code].search(error):
-        return _invalid(f"cannot parse its query: {clip(without_secrets(secrets, error))}")
-    answered = f"answered {code} {HTTPStatus(code).phrase}" if code in list(HTTPStatus) else f"answered {code}"
+        return _invalid(f"cannot parse its query: {clip(outside_servers.without_secrets(secrets, error))}")
+    answered = outside_servers.answered(code)
     if code in _HINTS:
         return Refusal(f"{answered}. {_HINTS[code]}")
     if error:
@@ -106,5 +105,5 @@ def _invalid(message: str) -> Refusal:
 
 def _safe(text: str, secrets: Collection[str]) -> str:
     """An error can list series, whose labels may be another tenant's."""
-    before, opened, rest = without_secrets(secrets, text).partition("{")
+    before, opened, rest = outside_servers.without_secrets(secrets, text).partition("{")
     return clip(f"{before}{{…}}{rest.rpartition('}')[2] if '}' in rest else ''}" if opened else before)

@@ -44,7 +44,7 @@ def _attempts(history: HistoryReport) -> Iterator[layout.Row]:
         yield str(each.number), each.release, outcome, each.reason, took, layout.age(each.start_time)
         if each.reason != Reason.ROLLOUT_COMPLETE:
             yield each.message
-        if words := aftermath(each.rolled_back, each.recovery_seconds):
+        if words := _aftermath(each.rolled_back, each.recovery_seconds):
             yield words
         for check in each.checks:
             # The message of an attempt that a check has failed already holds its value and its bound.
@@ -52,7 +52,7 @@ def _attempts(history: HistoryReport) -> Iterator[layout.Row]:
                 yield _check(check)
 
 
-def aftermath(rolled_back: bool, recovery_seconds: int | None) -> str:
+def _aftermath(rolled_back: bool, recovery_seconds: int | None) -> str:
     recovered = "" if recovery_seconds is None else f"Healthy again after {layout.span(recovery_seconds)}."
     return f"Rolled back. {recovered}".strip() if rolled_back else recovered
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from rolloutgate.api.text import clip
 from rolloutgate.cli import layout, terminal
 from rolloutgate.releases.undo.planner import UndoPlan
-from rolloutgate.releases.undo.step import UndoStep
+from rolloutgate.releases.undo.step import UndoStep, listed
 
 
 def print_plan(plan: UndoPlan, *, stderr: bool) -> None:
@@ -68,6 +67,6 @@ def step_lines(step: UndoStep) -> Iterator[Text]:
             yield terminal.text(f"  {name}: {before.get(name, 'absent')} -> {after.get(name, 'removed')}")
     # Only the names of fields: their values may be secrets.
     if others := [each.path for each in step.differences if not each.path.endswith(".image")]:
-        yield terminal.text(f"  in the pod template: {clip(', '.join(others), 600)}")
+        yield terminal.text(f"  in the pod template: {listed(others)}")
     if step.annotations:
-        yield terminal.text(f"  annotations: {clip(', '.join(step.annotations), 600)}")
+        yield terminal.text(f"  annotations: {listed(step.annotations)}")

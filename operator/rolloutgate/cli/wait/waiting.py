@@ -1,19 +1,14 @@
 """Runs a wait with its progress on the terminal, and prints how it ended."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from rich.text import Text
 
 from rolloutgate.cli import layout, terminal
 from rolloutgate.cli.explain import tree
-from rolloutgate.cli.markdown import reports as markdown
-from rolloutgate.cli.undo import report as undo_report
 from rolloutgate.cli.wait.display import ProgressDisplay, heading
 from rolloutgate.releases.errors import Code, ReleaseError
 from rolloutgate.releases.session import Session
-from rolloutgate.releases.undo import on_failure
-from rolloutgate.releases.undo.on_failure import Result, UndoReport
 from rolloutgate.releases.wait.request import AwaitedGates, AwaitedObjects
 from rolloutgate.releases.wait.run import OUTCOME_NAMES, FinishedWait, run_wait
 from rolloutgate.releases.wait.serving import ServingRevisions
@@ -46,39 +41,28 @@ async def wait(
     )
     if not json:
         _print_text(finished, stderr=aside)
-    undone = []
+    undone, undos = [], []
     if undo and finished.outcome.code is Code.FAILED:
+        from rolloutgate.cli.wait import undoing
+
         failures = [each for each in finished.outcome.standings if each.code is Code.FAILED]
-        announce = partial(undo_report.print_plan_of_wait, stderr=aside)
-        # Every release goes back before any is waited for.
-        begun = [await on_failure.undo(session, each, serving, announce) for each in failures]
-        for failure, report in zip(failures, begun, strict=True):
-            undone.append(
-                await on_failure.confirm(session, failure, report, timeout, open_progress=open_progress, tail=tail)
-            )
-            _print_undo(undone[-1], stderr=aside)
+        undone = await undoing.undo_all(
+            session, failures, serving, timeout, open_progress=open_progress, tail=tail, stderr=aside
+        )
+        undos = list(map(undoing.as_json, undone))
     if json:
-        _print_json(finished, undone)
+        _print_json(finished, undos)
     elif as_markdown:
+        from rolloutgate.cli.markdown import reports as markdown
+
         terminal.print_document(markdown.of_wait(finished, undone))
     if finished.outcome.problem:
         raise ReleaseError(finished.outcome.problem, finished.outcome.code)
     return finished.outcome.code
 
 
-def _print_json(finished: FinishedWait, undone: Sequence[UndoReport]) -> None:
+def _print_json(finished: FinishedWait, undos: Sequence[object]) -> None:
     outcome, reports = finished.outcome, finished.reports
-    undos = [
-        {
-            "namespace": each.namespace,
-            "gate": each.gate,
-            "result": each.result,
-            "message": each.message,
-            **undo_report.as_json(each.plan, each.done),
-            "explanations": each.explanations,
-        }
-        for each in undone
-    ]
     terminal.print_json(
         {
             "outcome": OUTCOME_NAMES[outcome.code],
@@ -107,12 +91,3 @@ def _print_text(finished: FinishedWait, *, stderr: bool) -> None:
         reason = f" ({report.reason})" if report.reason else ""
         lead = f"{heading(report)}: " if report.name else ""
         terminal.say(lead, word, f"{reason} after {layout.span(seconds)}. {report.message}", stderr=stderr)
-
-
-def _print_undo(report: UndoReport, *, stderr: bool) -> None:
-    for explanation in report.explanations:
-        terminal.say(stderr=stderr)
-        tree.print_tree(explanation, stderr=stderr)
-    terminal.say(stderr=stderr)
-    message = terminal.text(report.message, "green" if report.result is Result.HEALTHY else "red")
-    terminal.say(f"{report.gate}: " if report.gate else "", message, stderr=stderr)

@@ -23,7 +23,7 @@ from rolloutgate.controller.notifications import undelivered
 from rolloutgate.controller.notifications.delivery_queue import DeliveryQueue
 from rolloutgate.controller.notifications.drops import Drops
 from rolloutgate.controller.notifications.pacing import RATES
-from rolloutgate.controller.notifications.undelivered import Delivery, deliveries, listed_in
+from rolloutgate.controller.notifications.undelivered import Delivery, deliveries
 from rolloutgate.controller.telemetry.gauges import Backlog
 from rolloutgate.controller.telemetry.metrics import DropReason, OperatorMetrics
 from rolloutgate.kube.client import Client
@@ -93,7 +93,7 @@ class Notifier:
 
     def with_notifications(self, gate: Gate, status: Status) -> Status:
         """`status` is the gate's next."""
-        name, changes = (gate.namespace, gate.name), listed_in(gate)
+        name, changes = (gate.namespace, gate.name), gate.kept.notifications
         dropping: dict[Delivery, DropReason] = {}
         if changes:
             changes = undelivered.without(changes, self._settled.get(name, set()))
@@ -107,15 +107,15 @@ class Notifier:
     def gate_changed(self, name: Name, before: Gate | None, gate: Gate | None) -> None:
         if gate and name in self._orphans:
             self._keep_orphans(name, gate.uid, ())  # It had only left the gate selector.
-        if before and listed_in(before):
+        if before and before.kept.notifications:
             settled = self._settled.pop(name, set())
-            left = undelivered.without(listed_in(before), settled)
+            left = undelivered.without(before.kept.notifications, settled)
             if gate is None or gate.uid != before.uid:
                 self._drops.forget(name)
                 if self._leading():
                     self._keep_orphans(name, before.uid, undelivered.without(left, set(self._unwanted(name[0], left))))
             else:
-                still_listed = deliveries(listed_in(gate))
+                still_listed = deliveries(gate.kept.notifications)
                 self._drops.stored(name, left, still_listed)
                 if settled & still_listed:
                     self._settled[name] = settled & still_listed
@@ -139,7 +139,9 @@ class Notifier:
         changes = [each for listed in self._orphans.get(name, {}).values() for each in listed]
         if live and known and live.uid == known.uid:
             # What the reconciler has yet to see would be settled in vain.
-            changes += (each for each in listed_in(live) if any(each.id == seen.id for seen in listed_in(known)))
+            changes += (
+                each for each in live.kept.notifications if any(each.id == seen.id for seen in known.kept.notifications)
+            )
         allows, settled = self._subscriptions[destination].allows, self._settled.get(name, ())
         changes = [each for each in changes if destination in each.destinations and allows(name[0], each)]
         if any((each.id, destination) in settled for each in changes):
@@ -168,7 +170,7 @@ class Notifier:
     def _settle(self, name: Name, delivery: Delivery) -> None:
         for uid, changes in list(self._orphans.get(name, {}).items()):
             self._keep_orphans(name, uid, undelivered.without(changes, {delivery}))
-        if (gate := self._gates.get(name)) and delivery in deliveries(listed_in(gate)):
+        if (gate := self._gates.get(name)) and delivery in deliveries(gate.kept.notifications):
             self._settled.setdefault(name, set()).add(delivery)
             self._reconciler.queue.add(name)
         else:
@@ -184,7 +186,7 @@ class Notifier:
     def _waiting(self, name: Name) -> Iterator[StateChange]:
         for changes in self._orphans.get(name, {}).values():
             yield from changes
-        if (gate := self._gates.get(name)) and (listed := listed_in(gate)):
+        if (gate := self._gates.get(name)) and (listed := gate.kept.notifications):
             yield from undelivered.without(listed, self._settled.get(name, set()))
 
     def _keep_orphans(self, name: Name, uid: str, changes: tuple[StateChange, ...]) -> None:

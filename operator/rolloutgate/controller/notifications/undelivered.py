@@ -20,11 +20,6 @@ from rolloutgate.releases.notifications.destinations import Subscription
 Delivery = tuple[str, str]
 
 
-def listed_in(gate: Gate) -> tuple[StateChange, ...]:
-    kept = gate.status or gate.salvage
-    return kept.notifications if kept else ()
-
-
 def deliveries(changes: Sequence[StateChange]) -> set[Delivery]:
     return {(change.id, name) for change in changes for name in change.destinations}
 

@@ -147,7 +147,7 @@ def has_passed(attempt: Attempt) -> bool:
 
 def begin(gate: Gate, now: datetime) -> tuple[Attempt, tuple[HistoryEntry, ...]]:
     previous = gate.status
-    history = previous.history if previous else gate.salvage.history if gate.salvage else ()
+    history = gate.kept.history
     release = "" if isinstance(gate.spec, str) else gate.spec.release
     unfinished = previous and not previous.attempt.outcomes and not previous.attempt.ended
     if previous and unfinished and not _began_midway(previous, release, now):

@@ -54,8 +54,7 @@ def row_id(row: TargetStatus) -> RowId:
 
 
 def earlier_rows(gate: Gate) -> dict[RowId, TargetStatus]:
-    source = gate.status or gate.salvage
-    return {row_id(row): row for row in source.targets} if source else {}
+    return {row_id(row): row for row in gate.kept.targets}
 
 
 def essential_kinds(kind: Kind) -> tuple[Kind, ...]:

@@ -14,7 +14,7 @@ from rolloutgate.judge.objects.records import Meta, Record, has_controller, read
 from rolloutgate.judge.objects.snapshot import Snapshot
 
 REVISION_LABEL = "controller-revision-hash"
-RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"
+_RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"
 
 # By API group and kind. It keeps a ReplicaSet for each revision, but is judged by its status alone.
 ARGO_ROLLOUT = ("argoproj.io", "Rollout")
@@ -93,12 +93,18 @@ def fingerprint_without_restart(record: Record) -> str:
     return record.unrestarted if isinstance(record, Workload) and record.unrestarted else record.fingerprint
 
 
-def _unrestarted(template: Json) -> str:
+def without_restart(template: Json) -> Json:
+    """The same object, unless `kubectl rollout restart` has marked it."""
     annotations = fields.mapping(template, "metadata", "annotations")
-    if RESTARTED_AT not in annotations:
-        return ""
-    others = {key: value for key, value in annotations.items() if key != RESTARTED_AT}
-    return template_fingerprint({**template, "metadata": {**template["metadata"], "annotations": others}})
+    if _RESTARTED_AT not in annotations:
+        return template
+    others = {key: value for key, value in annotations.items() if key != _RESTARTED_AT}
+    return {**template, "metadata": {**template["metadata"], "annotations": others}}
+
+
+def _unrestarted(template: Json) -> str:
+    plain = without_restart(template)
+    return "" if plain is template else template_fingerprint(plain)
 
 
 def _template_written(body: Json) -> datetime | None:

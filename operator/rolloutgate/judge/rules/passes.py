@@ -13,11 +13,9 @@ from rolloutgate.judge.matching.matches import MatchedObject
 from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.objects.workload import ARGO_ROLLOUT, fingerprint_without_restart
 
-_WITH_REVISIONS = (kinds.DEPLOYMENT, kinds.STATEFUL_SET, kinds.DAEMON_SET)
-
 
 def can_roll_back(kind: Kind) -> bool:
-    return kind in _WITH_REVISIONS or (kind.group, kind.name) == ARGO_ROLLOUT
+    return kind in kinds.WITH_REVISIONS or (kind.group, kind.name) == ARGO_ROLLOUT
 
 
 def expect_hash(matched: MatchedObject) -> str:

@@ -11,7 +11,16 @@ from rolloutgate.api import limits, messages
 from rolloutgate.api.gate import Gate, checks_checksum, checksum, stored_size
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import AWAITS_PERSON, CAUSES, FAIL_BY_DEADLINE, Outcome, Reason, State
-from rolloutgate.api.status import Attempt, CheckStatus, Condition, HistoryEntry, Metrics, Status, TargetStatus
+from rolloutgate.api.status import (
+    Attempt,
+    CheckStatus,
+    Condition,
+    HistoryEntry,
+    Metrics,
+    Status,
+    TargetStatus,
+    whole_seconds,
+)
 from rolloutgate.api.text import clip, object_title
 from rolloutgate.judge.clocks import attempts
 from rolloutgate.judge.matching.targets import InvalidSpecError
@@ -160,7 +169,7 @@ def finish(
         status.metrics,
         attempts_passed=status.metrics.attempts_passed + (Outcome.PASSED in reached),
         attempts_failed=status.metrics.attempts_failed + (Outcome.FAILED in reached),
-        last_duration_seconds=max(round((completed - concluded.start_time).total_seconds()), 0),
+        last_duration_seconds=whole_seconds(concluded.start_time, completed),
     )
     return replace(status, metrics=metrics)
 
@@ -175,7 +184,7 @@ def restate(
     checks: tuple[CheckStatus, ...],
 ) -> Status:
     """A status that shows this verdict, with the attempt, the history and the counts of attempts as they are."""
-    earlier = gate.status.metrics if gate.status else gate.salvage.metrics if gate.salvage else None
+    earlier = gate.kept.metrics
     status = Status(
         observed_generation=gate.generation,
         state=verdict.state,

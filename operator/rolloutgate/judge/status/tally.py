@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rolloutgate.api import kinds
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.reasons import Outcome, Reason, State
-from rolloutgate.api.status import Releases, Status, TargetStatus
+from rolloutgate.api.status import Status, TargetStatus, whole_seconds
 from rolloutgate.judge.status import rolled_back
 
 _TROUBLE = (State.FAILED, State.DEGRADED)
@@ -16,12 +16,11 @@ _TROUBLE = (State.FAILED, State.DEGRADED)
 
 def count(gate: Gate, status: Status, now: datetime) -> Status:
     """`status` is the next one of `gate`."""
-    kept = gate.status or gate.salvage
-    status = replace(status, releases=kept.releases if kept else Releases())
+    status = replace(status, releases=gate.kept.releases)
     before = gate.status
     if before and (before.targets, before.attempt, before.state) == (status.targets, status.attempt, status.state):
         return status
-    arrives = _brings_release(before, status) if before else not gate.salvage or not gate.salvage.targets
+    arrives = _brings_release(before, status) if before else not gate.kept.targets
     if arrives and (status.attempt.ended or not status.attempt.already_running):
         status = replace(status, releases=replace(status.releases, uncounted=True))
     status = _count_verdict(before, status)
@@ -97,7 +96,7 @@ def _time_recovery(before: Status | None, status: Status, now: datetime) -> Stat
         return status
     if status.state is not State.PASSED and not (status.any_rolled_back and rolled_back.is_healthy(status)):
         return status
-    seconds = max(round((now - record.trouble_since).total_seconds()), 0)
+    seconds = whole_seconds(record.trouble_since, now)
     record = replace(record, recoveries=record.recoveries + 1, recovery_seconds=record.recovery_seconds + seconds)
     status = replace(status, releases=replace(record, trouble_since=None, trouble_attempt=0))
     return _with_aftermath(status, record.trouble_attempt, recovery_seconds=seconds)

@@ -5,12 +5,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from enum import Enum, auto
-from http import HTTPStatus
 from typing import NamedTuple
 
 from rolloutgate.api.config import DestinationType
 from rolloutgate.api.text import clip
-from rolloutgate.assess.outside_servers import without_secrets
+from rolloutgate.assess.outside_servers import answered, without_secrets
 
 # These are about the message, or say that the address is gone for good. A wrong token or URL can be corrected.
 _FINAL = (400, 410, 413, 422)
@@ -55,7 +54,7 @@ def read_answer(
         status = int(code[:3])
     if kind is DestinationType.GITLAB and status == 400 and "Cannot transition status" in text:
         return Answer(Result.DELIVERED)  # The commit has this status already.
-    why = f"answered {status} {HTTPStatus(status).phrase}" if status in list(HTTPStatus) else f"answered {status}"
+    why = answered(status)
     if 300 <= status < 400:
         return Answer(Result.REFUSED, f"{why}, and redirects are not followed. Check its URL, or the repository's name")
     # Any server may be a webhook, and many repeat the request in an error page.

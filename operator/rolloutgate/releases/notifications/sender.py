@@ -43,6 +43,7 @@ class Sender:
 
     def __init__(self, destination: Destination) -> None:
         self._destination = destination
+        self._headers = {"User-Agent": f"rolloutgate/{version('rolloutgate')}", "Accept-Encoding": "identity"}
         self._tls = TlsContexts()
         # A URL that has rotated may go through another proxy, or none.
         self._sessions: dict[Route, aiohttp.ClientSession] = {}
@@ -82,8 +83,7 @@ class Sender:
 
     async def _post(self, request: Request, login: _Login) -> Answer:
         kind, body, now = self._destination.type, msgspec.json.encode(request.body), datetime.now(UTC)
-        headers = {"User-Agent": f"rolloutgate/{version('rolloutgate')}", "Accept-Encoding": "identity"}
-        headers |= request.headers | login.headers
+        headers = self._headers | request.headers | login.headers
         if event_id := headers.get(webhook.ID_HEADER):
             headers |= webhook.signature_headers(event_id, body, login.signing_keys, int(now.timestamp()))
         url = login.url.with_user(None)

@@ -1,7 +1,6 @@
 """A structured CloudEvent, signed as the Standard Webhooks specification says."""
 
 import base64
-import binascii
 import hmac
 from collections.abc import Sequence
 from urllib.parse import quote
@@ -50,7 +49,7 @@ def read_signing_keys(path: str) -> list[bytes]:
         words = read_file("signingKeyFile", path).decode("utf-8-sig").split()
         encoded = (each.removeprefix("whsec_").rstrip("=") for each in words)
         keys = [base64.b64decode(each + "=" * (-len(each) % 4), validate=True) for each in encoded]
-    except (UnicodeDecodeError, binascii.Error, ValueError):
+    except ValueError:
         keys = [b""]
     if not all(keys):
         raise SourceError("signingKeyFile", "a key is whsec_ and then base64, as from: openssl rand -base64 32")

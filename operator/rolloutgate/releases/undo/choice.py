@@ -8,11 +8,11 @@ from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import Key
 from rolloutgate.api.reasons import CAUSES, Outcome, State
 from rolloutgate.api.status import TargetStatus
-from rolloutgate.api.text import clip
 from rolloutgate.judge.objects.records import Record
 from rolloutgate.judge.rules import passes
 from rolloutgate.releases import reports, revisions
 from rolloutgate.releases.explain import checks
+from rolloutgate.releases.undo.step import listed
 
 
 class Destination(NamedTuple):
@@ -81,7 +81,7 @@ def healthy_warnings(gate: Gate, workloads: Sequence[Record], namespace: str) ->
     healthy = [each for each in workloads if each.meta.key not in faulty]
     if not faulty or not healthy:
         return
-    titles = clip(", ".join(revisions.title(each.meta.key, namespace) for each in healthy), 600)
+    titles = listed(revisions.title(each.meta.key, namespace) for each in healthy)
     if any(is_only_selected(gate, each) for each in healthy):
         yield (
             f"this also reverts what has not failed: {titles}. A selector matches those, so they may be other teams' "

@@ -9,7 +9,6 @@ from rolloutgate.api.fields import Json
 from rolloutgate.api.gate import Gate
 from rolloutgate.api.kinds import BUILT_IN, Key
 from rolloutgate.api.marks import HELM_RELEASE
-from rolloutgate.api.text import clip
 from rolloutgate.judge.matching.matches import earlier_rows
 from rolloutgate.judge.objects.records import Meta, read_meta, read_template
 from rolloutgate.judge.rules import passes
@@ -17,7 +16,7 @@ from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases import revisions
 from rolloutgate.releases.session import Session
 from rolloutgate.releases.targets import hooks
-from rolloutgate.releases.undo.step import Obstacle, UndoStep
+from rolloutgate.releases.undo.step import Obstacle, UndoStep, listed
 
 # A Job with the same value as a workload for one of these is of the same application.
 _SAME_APPLICATION = (INSTANCE_LABEL, HELM_RELEASE, "app.kubernetes.io/name", "app")
@@ -95,7 +94,7 @@ def _is_same_application(job: Meta, workload: Meta) -> bool:
 
 def _describe(ran: Set[Key], namespace: str) -> Iterator[str]:
     if ran:
-        titles = clip(", ".join(sorted(revisions.title(key, namespace) for key in ran)), 600)
+        titles = listed(sorted(revisions.title(key, namespace) for key in ran))
         yield Obstacle(
             f"this release has already run {titles}, and an undo does not take that back. "
             "Check that the old revision works with what it changed, such as a migrated database"

@@ -11,9 +11,8 @@ from typing import Any
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
 from rolloutgate.api.marks import HELM_RELEASE, LAST_APPLIED
-from rolloutgate.api.text import clip
-from rolloutgate.judge.objects.workload import RESTARTED_AT
-from rolloutgate.releases.undo.step import UndoStep, by_name
+from rolloutgate.judge.objects.workload import without_restart
+from rolloutgate.releases.undo.step import UndoStep, by_name, listed
 
 
 def last_applied(body: Json, template: Json, annotations: Mapping[str, str | None]) -> str | None:
@@ -25,7 +24,8 @@ def last_applied(body: Json, template: Json, annotations: Mapping[str, str | Non
     if not isinstance(record, dict) or not fields.mapping(record, "spec", "template"):
         return None
     restored = _as_applied(template, fields.mapping(body, "spec", "template"), record["spec"]["template"])
-    record["spec"]["template"] = _without_restart(restored)
+    # An apply that removed the mark of a restart would restart the pods.
+    record["spec"]["template"] = without_restart(restored)
     meta = fields.mapping(record, "metadata")
     kept = {**fields.mapping(meta, "annotations"), **annotations}
     record["metadata"] = {**meta, "annotations": {name: value for name, value in kept.items() if value is not None}}
@@ -45,15 +45,6 @@ def _as_applied(old: Any, live: Any, applied: Any) -> Any:
     return old
 
 
-def _without_restart(template: dict[str, Any]) -> dict[str, Any]:
-    """An apply that removed this annotation would restart the pods."""
-    meta = fields.mapping(template, "metadata")
-    if RESTARTED_AT not in (annotations := fields.mapping(meta, "annotations")):
-        return template
-    others = {name: value for name, value in annotations.items() if name != RESTARTED_AT}
-    return {**template, "metadata": {**meta, "annotations": others}}
-
-
 def apply_warnings(step: UndoStep) -> Iterator[str]:
     """The undo becomes the owner of the fields that it changes, and only kubectl's own record can be corrected."""
     meta = fields.mapping(step.lineage.body, "metadata")
@@ -62,18 +53,14 @@ def apply_warnings(step: UndoStep) -> Iterator[str]:
         for each in fields.mappings(meta, "managedFields")
         if each.get("operation") == "Apply" and "f:template" in fields.mapping(each, "fieldsV1", "f:spec")
     ]
-    changed = _listed(each.path for each in step.differences if each.present is not None and each.restored is not None)
-    added = _listed(each.path for each in step.differences if each.present is None)
+    changed = listed(each.path for each in step.differences if each.present is not None and each.restored is not None)
+    added = listed(each.path for each in step.differences if each.present is None)
     keeps = f"keeps these even if its file lacks them, so remove them by hand then: {added}"
     if appliers:
-        lead = f"the next server-side apply of {step.title} by {_listed(iter(appliers))}"
+        lead = f"the next server-side apply of {step.title} by {listed(appliers)}"
         if changed:
             yield f"{lead} conflicts if it changes these, unless it has --force-conflicts: {changed}"
         if added:
             yield f"{lead} {keeps}"
     elif added and HELM_RELEASE in fields.mapping(meta, "annotations"):
         yield f"the next helm upgrade of {step.title} {keeps}"
-
-
-def _listed(words: Iterator[str]) -> str:
-    return clip(", ".join(words), 600)

@@ -1,12 +1,13 @@
 """One workload's part of an undo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from rolloutgate.api import fields
 from rolloutgate.api.fields import Json
 from rolloutgate.api.kinds import Key
+from rolloutgate.api.text import clip
 from rolloutgate.judge.objects.records import Template
 from rolloutgate.releases.revisions import Revision, RevisionHistory
 
@@ -56,6 +57,11 @@ class UndoStep(NamedTuple):
     @property
     def differences(self) -> list[Difference]:
         return list(_differences(self.present_template, self.to.template, ""))
+
+
+def listed(words: Iterable[str], separator: str = ", ") -> str:
+    """Each once, in a bounded part of a message."""
+    return clip(separator.join(dict.fromkeys(words)), 600)
 
 
 def by_name(items: object) -> dict[str, Any]:

@@ -1,20 +1,19 @@
 """What an old pod template reads, and an undo does not restore: objects that are gone, and changed configuration."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
 from rolloutgate.api import fields, kinds
 from rolloutgate.api.fields import LONG_AGO, Json
 from rolloutgate.api.kinds import BUILT_IN, Key
-from rolloutgate.api.text import clip
 from rolloutgate.judge.objects.records import read_meta
 from rolloutgate.kube.client import Client
 from rolloutgate.kube.errors import ApiError
 from rolloutgate.releases import revisions
 from rolloutgate.releases.undo.references import Reference, references_of
-from rolloutgate.releases.undo.step import Obstacle, UndoStep
+from rolloutgate.releases.undo.step import Obstacle, UndoStep, listed
 
 # The pod annotations by which charts roll their pods when configuration changes, such as `checksum/config`.
 _CHECKSUM = re.compile(r"checksum|(config|secret).*(hash|sha)", re.IGNORECASE)
@@ -85,9 +84,9 @@ def missing(step: UndoStep, found: Mapping[Reference, Found | None]) -> Iterator
             gone.append(f"key {each.key} of {each.title}")
     old = f"revision {step.to.number} of {step.title}"
     if gone:
-        yield Obstacle(f"{old} needs what is gone: {_listed(gone)}. Restore that first, or its pods will not start")
+        yield Obstacle(f"{old} needs what is gone: {listed(gone)}. Restore that first, or its pods will not start")
     if unknown:
-        yield f"{old} needs what you may not read, so check that it still exists: {_listed(unknown)}"
+        yield f"{old} needs what you may not read, so check that it still exists: {listed(unknown)}"
 
 
 def changed(step: UndoStep, found: Mapping[Reference, Found | None], worked_at: datetime) -> Iterator[str]:
@@ -101,9 +100,7 @@ def changed(step: UndoStep, found: Mapping[Reference, Found | None], worked_at: 
         shared = {e.title: state for e, state in found.items() if e.kind in _CONFIGURATION and e.title in read_now}
         suspects = [title for title, state in shared.items() if state and state.written > step.to.created] or shared
         if suspects:
-            yield Obstacle(
-                f"{_listed(moved)} of {step.title} shows a change to {_listed(list(suspects), ' or ')}. {remedy}"
-            )
+            yield Obstacle(f"{listed(moved)} of {step.title} shows a change to {listed(suspects, ' or ')}. {remedy}")
     elif not old.keys() & present.keys():
         # Secrets are left out: they are renewed all the time, as certificates are.
         written = [
@@ -113,14 +110,10 @@ def changed(step: UndoStep, found: Mapping[Reference, Found | None], worked_at: 
         ]
         if written:
             yield Obstacle(
-                f"{_listed(written)} changed after revision {step.to.number} of {step.title} last worked. {remedy}"
+                f"{listed(written)} changed after revision {step.to.number} of {step.title} last worked. {remedy}"
             )
 
 
 def _checksums(template: Json) -> dict[str, object]:
     annotations = fields.mapping(template, "metadata", "annotations")
     return {name: value for name, value in annotations.items() if _CHECKSUM.search(name)}
-
-
-def _listed(words: Sequence[str], separator: str = ", ") -> str:
-    return clip(separator.join(dict.fromkeys(words)), 600)

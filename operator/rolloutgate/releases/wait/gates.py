@@ -191,8 +191,7 @@ class GateSource:
         # Only an operator's next write puts an unfinished attempt into the history.
         if status and status.attempt.release == release and not status.attempt.outcomes:
             return superseded
-        history = status.history if status else gate.salvage.history if gate.salvage else ()
-        entries = [each for each in history if each.release == release and each.number >= (first or 0)]
+        entries = [each for each in gate.kept.history if each.release == release and each.number >= (first or 0)]
         # If the next release changes the workload before the gate, one more attempt carries this release's name.
         # It is AwaitingRelease, and must not hide the real outcome.
         entries = [each for each in entries if each.reason is not Reason.AWAITING_RELEASE] or entries
