@@ -25,6 +25,15 @@ def test_a_kill_by_the_kubelet_never_passes_and_is_named(world, container, says)
     world.never("Passed")
 
 
+def test_the_first_kill_after_the_grace_period_fails_it(world):
+    """With these timings the kubelet restarts it at once, and never reports it as unready, until the fifth kill."""
+    world.apply(workload("Deployment", container={"livenessProbe": {"tcpSocket": {"port": 9}}}))
+    world.gate(failureGraceSeconds=20)
+    world.until("Failed", "CrashLoop", within=150)
+    (pod,) = world.pods()
+    assert pod["status"]["containerStatuses"][0]["restartCount"] == 2
+
+
 def test_a_liveness_probe_that_succeeds_passes(world):
     world.apply(workload("Deployment", container={"livenessProbe": {"exec": {"command": ["true"]}}}))
     world.gate()

@@ -25,8 +25,8 @@ class Cause(Struct, frozen=True, kw_only=True):
     # Time alone does not fail the target, and it takes another crash or eviction. The pods are ready again, though not
     # yet stable, or have crashed only once.
     serving: bool = False
-    # When it last happened, for trouble that is over in a moment, such as an eviction. If that was after the grace
-    # period, it fails the target.
+    # When it last happened, for trouble that is over in a moment, such as an eviction or a kill for a probe. If
+    # that was after the grace period, it fails the target.
     recurred: datetime = LONG_AGO
 
 

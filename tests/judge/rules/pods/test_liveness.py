@@ -3,7 +3,7 @@
 import pytest
 
 from rolloutgate.judge.objects.snapshot import Access
-from tests.judge.objects import deployment, event, merged, pod, stamp, target
+from tests.judge.objects import deployment, event, image, merged, pod, stamp, target
 from tests.judge.replicas import crashing, last_exit, probed, ready, running, waiting
 from tests.judge.scene import Scene
 
@@ -135,6 +135,86 @@ def test_a_probe_that_always_fails_is_one_cause_from_the_first_kill():
             scene.see(with_event(killed, last=start + 30, count=count))
     assert (scene.timeline[-1], scene.states) == ((100, "Failed/CrashLoop"), {"Progressing", "Failed"})
     assert "keeps being killed by the kubelet for failing its liveness probe (TCP port 9)" in scene.status.message
+
+
+def restarted(at, restarts, drift=0, written=None):
+    """A kubelet reports a kill for the probe together with the next start, so the pod is never unready."""
+    run = last_exit(probed(ready(at=0, started=at, restarts=restarts, ran=30, drift=drift)), 0, "Completed")
+    stamped = {"manager": "kubelet", "operation": "Update", "subresource": "status", "time": stamp(written or at)}
+    return run.but(metadata={"managedFields": [stamped]})
+
+
+def failing(replica, until, drift=0):
+    """Its probe has failed every 10 s."""
+    return with_event(replica, first=10 + drift, last=until + drift, count=until // 10)
+
+
+def killed_twice(drift=0, **spec):
+    """At 30 and 60 s, which starts the grace period at 30 s. The scene stands at 80 s."""
+    run = probed(ready(at=0, drift=drift))
+    scene = starting(run, **spec)
+    for second in range(10, 90, 10):
+        run = run if second % 30 else restarted(second, second // 30, drift)
+        scene.see(failing(run, second, drift), at=second)
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("drift", "grace", "verdict"),
+    [
+        (0, 60, "Failed/CrashLoop"),
+        (300, 60, "Failed/CrashLoop"),
+        (0, 62, "Progressing/CrashLoop"),
+        (300, 62, "Progressing/CrashLoop"),
+        (-10, 50, "Failed/CrashLoop"),
+        (-10, 51, "Progressing/CrashLoop"),
+    ],
+)
+def test_a_kill_after_the_grace_period_fails_a_pod_that_is_never_unready(drift, grace, verdict):
+    scene = killed_twice(drift, failureGraceSeconds=grace)
+    assert scene.see(failing(restarted(90, 3, drift), 90, drift), at=90) == verdict
+
+
+@pytest.mark.parametrize("drift", [0, 300])
+def test_a_kill_within_the_grace_period_fails_nothing_though_it_is_seen_after_it(drift):
+    scene = killed_twice(drift, failureGraceSeconds=62)
+    scene.see(failing(restarted(90, 3, drift), 90, drift), at=95)
+    assert (passes_at(scene), scene.states) == (135, {"Progressing", "Passed"})
+
+
+def test_a_kill_within_the_grace_period_is_not_dated_by_a_later_write():
+    scene = killed_twice(300, failureGraceSeconds=62)
+    app, proxy = restarted(90, 3, 300, written=95), ready(at=0, drift=300)
+
+    def both(replica, other):
+        spec = {"containers": [*replica.patch["spec"]["containers"], {"name": "proxy", "image": image(2)}]}
+        return failing(replica.beside(other).but(spec=spec), 90, 300)
+
+    scene.see(failing(restarted(90, 3, 300), 90, 300), at=90)
+    scene.see(both(app, proxy), at=95)
+    scene.restart(96)
+    scene.see(both(restarted(90, 3, 300, written=100), restarted(100, 1, 300)), at=100)
+    assert scene.states == {"Progressing"}
+
+
+def test_restarts_that_no_probe_brought_do_not_withdraw_a_pass():
+    """As when a pod is resized again and again, with `resizePolicy: RestartContainer`."""
+    scene = Scene(deployment(probed(ready())))
+    for restarts in range(1, 6):
+        scene.see(deployment(restarted(30 * restarts, restarts)), at=30 * restarts)
+    assert scene.states == {"Passed"}
+
+
+@pytest.mark.parametrize(("killed", "verdict"), [(1, "Progressing/CrashLoop"), (2, "Failed/CrashLoop")])
+def test_more_pods_than_are_tolerated_must_be_killed_after_the_grace_period(killed, verdict):
+    def three(*replicas):
+        objects = deployment(ready(), *replicas)
+        about = {"involvedObject": {"fieldPath": "spec.containers{app}"}, "lastTimestamp": stamp(30)}
+        return [*objects, *(merged(event(each, "Unhealthy", FAILED, -60, 9), about) for each in objects[-2:])]
+
+    before, after = restarted(0, 2), restarted(30, 3)
+    scene = Scene(three(before, before), target(minReady=2), failureGraceSeconds=20)
+    assert scene.see(three(after, after if killed == 2 else before), at=30) == verdict
 
 
 def test_one_kill_fails_nothing_but_the_next_run_must_pass_the_probe_however_late_that_is():

@@ -67,6 +67,7 @@ def find_causes(
     if len(broken) >= enough:
         since = sorted(symptom.since for _, symptom in broken)[enough - 1]
         serving = sum(not is_ready(pod) and not symptom.once for pod, symptom in broken) < enough
+        recurred = sorted(symptom.recurred for _, symptom in broken)[-enough]
         causes = tuple(
             Cause(
                 reason=group[0][1].reason,
@@ -74,6 +75,7 @@ def find_causes(
                 since=since,
                 not_before=min(pod.meta.created for pod, _ in group),
                 serving=serving,
+                recurred=recurred,
             )
             for group in fatal
         )

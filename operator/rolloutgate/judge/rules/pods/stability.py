@@ -28,6 +28,19 @@ def started(container: Container, pod: Pod, look: RuleContext) -> datetime:
     return stamped - min(last_change - container.started, stamped - LONG_AGO)
 
 
+def earliest_end(container: Container, pod: Pod) -> datetime:
+    """When the run before the present one ended, at the earliest. Long ago, if the observer missed the restart.
+
+    A node's clock may be ahead and a watch may be late, so this is the least of the three times that are known.
+    """
+    # Otherwise the API server's stamp is that of another container's restart.
+    latest = all(each.started <= container.started for each in pod.containers)
+    if container.exit is None or container.seen_started is None or not latest:
+        return LONG_AGO
+    stamped = pod.written + _SECOND if pod.written else container.seen_started
+    return min(container.exit.finished, stamped, container.seen_started)
+
+
 def crashes_repeatedly(container: Container) -> bool:
     ended = container.exit
     # An init container that succeeded runs again whenever the pod's sandbox is rebuilt, as after a reboot.

@@ -83,6 +83,8 @@ class Symptom(NamedTuple):
     container: str = ""
     # The container's postStart hook failed.
     hook_failed: bool = False
+    # The last of several kills for a probe. A kubelet reports one with the next start, so the pod may never be unready.
+    recurred: datetime = LONG_AGO
 
 
 def diagnose(pod: Pod, look: RuleContext) -> Symptom | None:
@@ -158,7 +160,9 @@ def _crash(container: Container, pod: Pod, context: RuleContext) -> Symptom | No
     crashed = pod.since if ended.finished == LONG_AGO else ended.finished
     since = pod.meta.created if looping else crashed
     symptom = _in_container(container, pod, reason, words, fails=True)
-    return symptom._replace(since=since, once=once, hook_failed=hook_failed)
+    killed_again = not once and container.state == "running" and killing_probe(container, pod, context)
+    recurred = stability.earliest_end(container, pod) if killed_again else LONG_AGO
+    return symptom._replace(since=since, once=once, hook_failed=hook_failed, recurred=recurred)
 
 
 def _ends(container: Container, pod: Pod) -> bool:
