@@ -65,7 +65,7 @@ def test_waiting_for_what_helm_has_applied(solo_world, helm):
 
     assert verdict("version=1").returncode == 0
     broken = verdict("version=1,greeting=broken")
-    assert (broken.returncode, "exited with code 3" in broken.stdout) == (1, True)
+    assert (broken.returncode, "keeps exiting with code 3" in broken.stdout) == (1, True), broken.stdout
     assert (
         world.run("rolloutgate", "wait", "-f", "-", stdin=world.run(helm, "get", "manifest", "typo").stdout).returncode
         == 2
