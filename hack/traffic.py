@@ -22,10 +22,11 @@ def error_check(**settings: Any) -> Json:
     return {"name": "errors", **settings, "prometheus": {"query": _ERROR_RATIO, "max": 0.01}}
 
 
-def config_flag(folder: Path, prometheus_url: str) -> str:
-    """Writes an operator's configuration with this one source, and returns the flag that names the file."""
+def config_flag(folder: Path, prometheus_url: str | None, **sections: Any) -> str:
+    """Writes an operator's configuration with at most this one source, and returns the flag that names the file."""
     path = folder / "operator-config.yaml"
-    path.write_text(yaml.safe_dump({"checks": {"prometheus": {"default": {"url": prometheus_url}}}}))
+    checks = {"prometheus": {"default": {"url": prometheus_url}}} if prometheus_url else {}
+    path.write_text(yaml.safe_dump({"checks": checks, **sections}))
     return f"--config={path}"
 
 

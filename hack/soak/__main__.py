@@ -1,7 +1,6 @@
 """`make soak`: exits with 1 on a wrong or missing verdict or notification, a lost clock or record, or a bad stop."""
 
 import argparse
-import json
 import random
 import shutil
 import threading
@@ -25,7 +24,7 @@ from hack.soak.chaos import Chaos, Replica
 from hack.soak.record import Recorder
 from hack.soak.source_chaos import break_source
 from hack.tools import run_main
-from hack.traffic import Traffic
+from hack.traffic import Traffic, config_flag
 from hack.world import World
 
 _NAMESPACES = 4
@@ -41,7 +40,8 @@ def soak(options: argparse.Namespace) -> int:
         stack.callback(recorder.stop)
         prometheus = _start_prometheus(stack, cluster) if options.checks else None
         webhook = stack.enter_context(Webhook())
-        flags = ["--leader-elect", _config_flag(cluster.dir, prometheus, webhook)]
+        told = [notifications.destination(cluster.dir, webhook)]
+        flags = ["--leader-elect", config_flag(cluster.dir, prometheus.url if prometheus else None, notifications=told)]
         replicas = []
         for proxy in (stack.enter_context(Proxy(cluster)) for _ in range(2)):
             operator = stack.enter_context(Operator(cluster, *flags, kubeconfig=proxy.kubeconfig()))
@@ -102,13 +102,6 @@ def _start_prometheus(stack: ExitStack, cluster: ControlPlane) -> Prometheus:
     traffic = stack.enter_context(Traffic())
     traffic.follow(cluster.api)
     return stack.enter_context(Prometheus(stack.enter_context(Exporter(traffic.lines)).address))
-
-
-def _config_flag(folder: Path, prometheus: Prometheus | None, webhook: Webhook) -> str:
-    checks = {"prometheus": {"default": {"url": prometheus.url}}} if prometheus else {}
-    config = {"checks": checks, "notifications": [notifications.destination(folder, webhook)]}
-    (path := folder / "operator-config.json").write_text(json.dumps(config))
-    return f"--config={path}"
 
 
 def _play(

@@ -42,7 +42,7 @@ shards: {}
 allowCrossNamespaceTargets: false
 
 # These four make the operator's configuration file, which docs/configuration.md describes. A change rolls the pods.
-# The cluster's name in the log.
+# The cluster's name in notifications and the log.
 clusterName: ""
 # What gates' checks may ask.
 checks:

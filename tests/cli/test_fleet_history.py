@@ -7,13 +7,9 @@ import pytest
 from rolloutgate.api.gate import read_gate
 from rolloutgate.releases.fleet_history import fleet_history
 from tests.cli.offline import refusal, run
-from tests.judge.objects import T0, deployment, expect, target
+from tests.judge.objects import T0, expect, target, web
 from tests.judge.replicas import crashing, ready
 from tests.judge.scene import Scene
-
-
-def web(replica):
-    return deployment(replica, revision=replica.revision)
 
 
 def ship(scene, replica, at):

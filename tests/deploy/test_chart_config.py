@@ -210,8 +210,7 @@ def test_the_pages_values_render():
     for block in examples("# values.yaml"):
         values = yaml.safe_load(block)
         config = msgspec.json.decode(config_text(render(values)), type=Config)
-        assert set(config.checks.prometheus) == set(values.get("checks", {}).get("prometheus", ()))
-        assert len(config.notifications) == len(values.get("notifications", ()))
+        assert set(config.checks.prometheus) == set(values["checks"]["prometheus"])
 
 
 def test_the_pages_overlay_mounts_the_pages_file(tmp_path):

@@ -87,6 +87,11 @@ def deployment(*replicas, **options):
     return workload("Deployment", *replicas, **options)
 
 
+def web(replica, kind="Deployment", **options):
+    """A workload whose template is that of its one pod."""
+    return workload(kind, replica, revision=replica.revision, **options)
+
+
 def stateful_set(*replicas, partition=None, **options):
     if partition is not None:
         options = merged({"spec": {"updateStrategy": {"rollingUpdate": {"partition": partition}}}}, options)

@@ -10,7 +10,7 @@ from rolloutgate.api.gate import read_gate, stored_size
 from rolloutgate.api.spec import Spec
 from rolloutgate.controller.notifications import undelivered
 from rolloutgate.releases.notifications.destinations import Subscription
-from tests.judge.objects import deployment, expect, target
+from tests.judge.objects import deployment, expect, target, web
 from tests.judge.replicas import crashing, ready, waiting
 from tests.judge.scene import Scene, as_json
 from tests.judge.schema import check_status
@@ -22,10 +22,6 @@ GITHUB = {"type": "github", "tokenFile": "t", "repositories": ["Acme/Shop"], "na
 
 def subscription(**keys):
     return Subscription(msgspec.convert({"name": "to", "type": "webhook", "url": "http://to", **keys}, Destination))
-
-
-def web(replica, **patch):
-    return deployment(replica, revision=replica.revision, **patch)
 
 
 class Telling(Scene):

@@ -7,17 +7,13 @@ from rolloutgate.controller.telemetry.gate_series import unavailable_targets
 from rolloutgate.judge.matching.targets import CheckPolicy, Policy
 from rolloutgate.judge.objects.snapshot import Access, Snapshot
 from rolloutgate.releases.freshness import unjudged_change
-from tests.judge.objects import deployment, expect, job, query_check, target, workload
+from tests.judge.objects import deployment, expect, job, query_check, target, web
 from tests.judge.replicas import crashing, ready, unready, waiting
 from tests.judge.scene import Scene, record_of
 from tests.judge.schema import check_status
 
 KINDS = ("Deployment", "StatefulSet", "DaemonSet")
 RESTARTED = {"spec": {"template": {"metadata": {"annotations": {"kubectl.kubernetes.io/restartedAt": "now"}}}}}
-
-
-def web(replica, kind="Deployment", **patch):
-    return workload(kind, replica, revision=replica.revision, **patch)
 
 
 def ship(scene, replica, kind="Deployment"):

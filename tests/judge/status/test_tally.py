@@ -2,13 +2,9 @@
 
 import pytest
 
-from tests.judge.objects import deployment, expect, merged, pod, selecting, target
+from tests.judge.objects import deployment, expect, merged, pod, selecting, target, web
 from tests.judge.replicas import crashing, ready
 from tests.judge.scene import Scene
-
-
-def web(replica):
-    return deployment(replica, revision=replica.revision)
 
 
 def ship(scene, replica, gate_first=True):
